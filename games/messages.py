@@ -1,0 +1,69 @@
+"""What the rules have to say, with no names and in no language yet.
+
+A `Text` is a sentence with placeholders, and calling it gives a `Message`. The last word of a
+placeholder's name tells `games.narrator` how to word its value:
+
+    seat, seats      who sits there                 {seat}, {owner_seat}
+    card, cards      K♥, in the reader's ranks      {card}, {top_card}
+    rank, ranks      "king", and "kings"            {rank}, {high_ranks}
+    suit             "hearts"                       {suit}
+    reason           what someone typed             {reason}
+
+Any other value is a number, a string, a message, or a list of these.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+Param: TypeAlias = "int | str | Message | Sequence[Param]"
+
+# Every text by its code. Score lines are stored by code, so a released code is never renamed.
+TEXTS: dict[str, "Text"] = {}
+
+
+@dataclass(frozen=True)
+class Message:
+    code: str
+    params: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Text:
+    """An English sentence. Its code is also its context in the translation catalogues."""
+
+    code: str
+    english: str
+
+    # Django's templates would otherwise call a text, and lose the means to fill it in.
+    do_not_call_in_templates = True
+
+    def __post_init__(self) -> None:
+        if TEXTS.setdefault(self.code, self) != self:
+            raise ValueError(f"two texts have the code {self.code}")
+
+    def __call__(self, **params: Param) -> Message:
+        return Message(self.code, params)
+
+
+@dataclass(frozen=True)
+class Plural(Text):
+    """A sentence whose form depends on its `count`."""
+
+    english_plural: str
+
+
+class Refused(Exception):
+    """What was asked cannot have happened, or cannot be done.
+
+    A check made at close may blame one of the deal's entries, by its index.
+    """
+
+    def __init__(self, message: Message, entry: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.entry = entry
+
+
+class Unreadable(Refused):
+    """The input is malformed, so no rule of the game was even asked."""
