@@ -1,0 +1,48 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+NAME_LENGTH = 60
+
+
+class Person(models.Model):
+    """Anyone who has played. A name is stored only here, so that it can be changed or removed."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    # On the club's list of players, as opposed to a name typed for one casual match.
+    regular = models.BooleanField(default=False, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Club(models.Model):
+    """The one row of choices that hold for the whole installation."""
+
+    # Whether anyone who can reach the server may start a casual match.
+    casual_matches = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return "the club"
+
+    @classmethod
+    def current(cls) -> "Club":
+        """Reading writes nothing: until a choice is saved, the defaults hold."""
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class Action(models.Model):
+    """Something an organiser did, kept as a message's code and values. See `clubs.actions`."""
+
+    at = models.DateTimeField(default=timezone.now)
+    # Empty for what was done from the command line.
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    scope = models.CharField(max_length=60, blank=True, db_index=True)
+    code = models.CharField(max_length=100)
+    params = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.code

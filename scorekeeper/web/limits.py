@@ -1,0 +1,78 @@
+"""Rate limits, counted for each device so that one guesser cannot lock out the room.
+
+One process serves everyone, so the counts live in its memory.
+"""
+
+import math
+import threading
+import time
+from ipaddress import ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+
+# Seen from a public host, a whole room shares one address. Each browser there has its own count,
+# and the address has this many times as much, for a guesser who throws cookies away.
+BROWSERS_AN_ADDRESS = 10
+MOST_REMEMBERED = 10_000
+
+_lock = threading.Lock()
+_hits: dict[tuple["Limit", str], list[float]] = {}
+
+
+class TooMany(Exception):
+    """Uncaught in a view, this becomes a 429 page."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
+class Limit:
+    """At most `count` hits from one device in any `seconds`."""
+
+    def __init__(self, count: int, seconds: int) -> None:
+        self.count = count
+        self.seconds = seconds
+
+    def hit(self, request: HttpRequest) -> None:
+        """Count an attempt, or raise `TooMany`. Call it first, so that parallel guesses all count."""
+        now = time.monotonic()
+        allowances = self._allowances(request)
+        with _lock:
+            for device, allowed in allowances.items():
+                recent = _hits.get((self, device), [])[-allowed:]
+                if len(recent) == allowed and (wait := recent[0] + self.seconds - now) > 0:
+                    raise TooMany(math.ceil(wait))
+            for device, allowed in allowances.items():
+                _hits[self, device] = [*_hits.pop((self, device), [])[-allowed:], now]
+            while len(_hits) > MOST_REMEMBERED:
+                del _hits[next(iter(_hits))]
+
+    def forgive(self, request: HttpRequest) -> None:
+        """Take back the last hit, because it was a right code or password."""
+        with _lock:
+            for device in self._allowances(request):
+                del _hits.get((self, device), [])[-1:]
+
+    def _allowances(self, request: HttpRequest) -> dict[str, int]:
+        address = _network(request.META.get("REMOTE_ADDR", ""))
+        if not settings.PUBLIC_URL:
+            return {address: self.count}
+        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
+        return {f"{address} {browser}": self.count, address: self.count * BROWSERS_AN_ADDRESS}
+
+
+def _network(address: str) -> str:
+    """An IPv6 device may use any address of its /64."""
+    if "." in address:
+        return address
+    try:
+        return str(ip_network(f"{address.strip('[]')}/64", strict=False))
+    except ValueError:
+        return address
+
+
+def reset() -> None:
+    with _lock:
+        _hits.clear()

@@ -1,0 +1,27 @@
+"""The real settings, on a throwaway data folder that commands run by the tests inherit too."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SCOREKEEPER_DATA"] = tempfile.mkdtemp(prefix="scorekeeper-test-")
+atexit.register(shutil.rmtree, os.environ["SCOREKEEPER_DATA"], ignore_errors=True)
+os.environ["SCOREKEEPER_HOSTS"] = "testserver scorer.test"
+os.environ.pop("SCOREKEEPER_URL", None)
+
+from scorekeeper.settings import *  # noqa: E402, F403
+from scorekeeper.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# Django makes a test database of its own there, but a command would open the real one.
+os.environ.pop("DATABASE_URL", None)
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, because threads cannot share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Left empty, the live server would look for an uploaded file at every address.
+MEDIA_URL = "/media/"
