@@ -1,0 +1,93 @@
+"""Between the engine's dataclasses and plain JSON values."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from typing import Any, TypeVar
+
+import msgspec
+
+from games.cards import Card
+from games.entries import Adjust, Entry, Points
+from games.messages import Text, Unreadable
+from games.protocol import AnyGame, Game
+from games.table import R
+
+T = TypeVar("T")
+
+NOT_AN_OBJECT = Text("record.not_an_object", "Expected named values between {{ and }}, but found {value}.")
+MISSING = Text("record.missing", "“{field}” is missing.")
+BAD_VALUE = Text("record.bad_value", "“{field}” cannot be {value}.")
+NOT_A_CARD = Text(
+    "record.not_a_card",
+    "{value} is not a card. A card is a rank from 23456789TJQKA and a suit from cdhs, such as Th.",
+)
+UNKNOWN_TYPE = Text("record.unknown_type", "“type” cannot be {value} here. The types are {known}.")
+UNKNOWN_RULE = Text("record.unknown_rule", "This game has no rule {value}. Its rules are {known}.")
+
+
+def plain(value: object) -> Any:
+    """Any of the engine's values as JSON would hold it."""
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=str, order="deterministic"))
+
+
+def tagged(value: Any) -> dict[str, Any]:
+    """An entry or an event, with its `type`."""
+    return {"type": value.type, **plain(value)}
+
+
+def decode(data: object, kind: type[T]) -> T:
+    """`data` as a dataclass, or `Unreadable` naming the field at fault."""
+    if not isinstance(data, Mapping):
+        raise Unreadable(NOT_AN_OBJECT(value=excerpt(data)))
+    try:
+        return msgspec.convert(data, kind, dec_hook=_card)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        # msgspec names the place only in its English sentence.
+        if missing := re.search(r"missing required field `(\w+)`", str(error)):
+            raise Unreadable(MISSING(field=missing[1])) from None
+        place = re.search(r" - at `(?:key` in `)?\$\.(\w+)", str(error))
+        if place is None:
+            raise Unreadable(NOT_AN_OBJECT(value=excerpt(data))) from None
+        raise Unreadable(BAD_VALUE(field=place[1], value=excerpt(data.get(place[1])))) from None
+
+
+def decode_tagged(data: object, kinds: Iterable[type[T]]) -> T:
+    if not isinstance(data, Mapping):
+        raise Unreadable(NOT_AN_OBJECT(value=excerpt(data)))
+    if "type" not in data:
+        raise Unreadable(MISSING(field="type"))
+    known: dict[str, type[T]] = {kind.type: kind for kind in kinds}  # type: ignore[attr-defined]
+    if not isinstance(data["type"], str) or data["type"] not in known:
+        raise Unreadable(UNKNOWN_TYPE(value=excerpt(data["type"]), known=list(known)))
+    return decode(data, known[data["type"]])
+
+
+def decode_entry(game: AnyGame, data: object) -> Entry:
+    kinds: list[type[Entry]] = [*game.entries, Points, Adjust]
+    return decode_tagged(data, kinds)
+
+
+def decode_rules(game: Game[R, Any], data: Mapping[str, Any], seats: int | None) -> R:
+    known = [field.name for field in fields(game.rules_type)]
+    for key in data:
+        if key not in known:
+            raise Unreadable(UNKNOWN_RULE(value=excerpt(key), known=known))
+    rules = decode(data, game.rules_type)
+    rules.check(seats)
+    return rules
+
+
+def excerpt(value: object) -> str:
+    """Enough of a value to find it in the file, and nothing that a terminal would act on."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    shown = "".join(character if character.isprintable() else "?" for character in text[:40])
+    return shown + "…" * (len(text) > 40)
+
+
+def _card(kind: type, value: Any) -> Card:
+    try:
+        return Card(value)
+    except ValueError:
+        raise Unreadable(NOT_A_CARD(value=excerpt(value))) from None

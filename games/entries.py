@@ -1,0 +1,67 @@
+"""What a table enters during a deal, and the two entries that every game has."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from games.limits import Number, Seat
+from games.messages import Message, Text
+
+
+class Depth(StrEnum):
+    """How much of a deal is recorded, from least to most."""
+
+    POINTS = "points"
+    CARDS = "cards"
+    MOVES = "moves"
+
+    def simpler_than(self, other: "Depth") -> bool:
+        return list(Depth).index(self) < list(Depth).index(other)
+
+
+DEPTH_NAMES = {
+    Depth.POINTS: Text("depth.points", "Points"),
+    Depth.CARDS: Text("depth.cards", "Cards"),
+    Depth.MOVES: Text("depth.moves", "Moves"),
+}
+
+TOLD_POINTS = Text("told.points", "{seat}: {points}")
+TOLD_ADJUST = Text("told.adjust", "{seat}: adjustment of {points} ({reason})")
+
+
+@dataclass(frozen=True)
+class Entry(ABC):
+    """Its fields are its keys in the match record, and their annotations say what is accepted there."""
+
+    type: ClassVar[str]
+    depths: ClassVar[tuple[Depth, ...]] = (Depth.CARDS, Depth.MOVES)
+
+    @abstractmethod
+    def told(self) -> Message:
+        """The entry as the history tells it: "North discards K♥"."""
+
+
+@dataclass(frozen=True)
+class Points(Entry):
+    type = "points"
+    depths = (Depth.POINTS,)
+
+    seat: Seat
+    points: Number
+
+    def told(self) -> Message:
+        return TOLD_POINTS(seat=self.seat, points=self.points)
+
+
+@dataclass(frozen=True)
+class Adjust(Entry):
+    type = "adjust"
+    depths = tuple(Depth)
+
+    seat: Seat
+    points: Number
+    reason: str
+
+    def told(self) -> Message:
+        return TOLD_ADJUST(seat=self.seat, points=self.points, reason=self.reason)

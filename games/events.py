@@ -1,0 +1,266 @@
+"""What happens at a table between deals."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from games.decoding import decode_rules, plain
+from games.limits import MAX_PLAYERS, Amount, Positive, Seat
+from games.messages import Message, Refused, Text
+from games.protocol import AnyGame
+from games.referee import check_taken
+from games.table import Player, Table
+
+CLOSED_TABLE = Text("event.closed_table", "Players cannot come, go or buy chips in this match.")
+NO_CHIPS = Text("event.no_chips", "This game is not played for chips.")
+NO_SUCH_SEAT = Text("event.no_such_seat", "This table has no seat {number}.")
+SEAT_TAKEN = Text("event.seat_taken", "{seat} already sits there.")
+ALREADY_SEATED = Text("event.already_seated", "{seat} is already at the table.")
+NO_SUCH_PLAYER = Text("event.no_such_player", "There is no such player.")
+ODD_CHIPS = Text("event.odd_chips", "{chips} cannot be made of chips of {chip}.")
+BAD_ORDER = Text("event.bad_order", "The new order must name every seat once.")
+FIXED_RULE = Text("event.fixed_rule", "The rule “{rule}” cannot change once the match has begun.")
+
+TOLD_SIT = Text("told.sit", "{seat} sits down with {chips}")
+TOLD_LEAVE = Text("told.leave", "{seat} leaves")
+TOLD_LEAVE_WITH = Text("told.leave_with", "{seat} leaves with {chips}")
+TOLD_SIT_OUT = Text("told.sit_out", "{seat} sits out")
+TOLD_SIT_IN = Text("told.sit_in", "{seat} is back")
+TOLD_TOP_UP = Text("told.top_up", "{seat} tops up by {chips}")
+TOLD_COUNT = Text("told.count", "{seat} counts {chips}")
+TOLD_RESEAT = Text("told.reseat", "New order: {seats}")
+TOLD_DEALER = Text("told.dealer", "{seat} deals next")
+TOLD_RULES = Text("told.rules", "New rules: {changes}")
+TOLD_RULE = Text("told.rule", "{rule}: {value}")
+TOLD_END = Text("told.end", "The match is ended")
+
+
+@dataclass(frozen=True)
+class Event(ABC):
+    """Its fields are its keys in the match record."""
+
+    type: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        """The table afterwards, or `Refused`."""
+
+    @abstractmethod
+    def told(self, game: AnyGame) -> Message:
+        """Its seats are those of `Event.witnessed`."""
+
+    def witnessed(self, before: Table[Any], after: Table[Any]) -> Table[Any]:
+        """The table whose seats hold the people that `told` speaks of."""
+        return before
+
+
+@dataclass(frozen=True)
+class Sit(Event):
+    type = "sit"
+
+    seat: Seat
+    player: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]  # the next unused index, or someone who left
+    chips: Amount = 0
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        _check_open(game, table)
+        _check_chips(game, table, self.chips)
+        if not 0 <= self.seat < game.seats[-1]:
+            raise Refused(NO_SUCH_SEAT(number=self.seat + 1))
+        if self.seat in table.taken:
+            raise Refused(SEAT_TAKEN(seat=self.seat))
+        if self.player in table.seats:
+            raise Refused(ALREADY_SEATED(seat=table.seats.index(self.player)))
+        if self.player > len(table.players):
+            raise Refused(NO_SUCH_PLAYER())
+        players = table.players + (Player(),) * (self.player == len(table.players))
+        table = _seated(replace(table, players=players), self.seat, self.player)
+        # Someone who comes back keeps their net result, whatever they bring this time.
+        return table.with_player(self.player, total=self.chips, bought=self.chips - players[self.player].net)
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_SIT(seat=self.seat, chips=self.chips)
+
+    def witnessed(self, before: Table[Any], after: Table[Any]) -> Table[Any]:
+        return after
+
+
+@dataclass(frozen=True)
+class Leave(Event):
+    type = "leave"
+
+    seat: Seat
+    chips: Amount | None = None  # as counted, where the table has not recorded every hand
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        _check_open(game, table)
+        player = _occupant(table, self.seat)
+        if self.chips is not None:
+            table = Count(self.seat, self.chips).apply(game, table)
+        return _seated(replace(table, away=table.away - {player}), self.seat, None)
+
+    def told(self, game: AnyGame) -> Message:
+        if self.chips is None:
+            return TOLD_LEAVE(seat=self.seat)
+        return TOLD_LEAVE_WITH(seat=self.seat, chips=self.chips)
+
+
+@dataclass(frozen=True)
+class SitOut(Event):
+    type = "sit_out"
+
+    seat: Seat
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        _check_open(game, table)
+        return replace(table, away=table.away | {_occupant(table, self.seat)})
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_SIT_OUT(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class SitIn(Event):
+    type = "sit_in"
+
+    seat: Seat
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        return replace(table, away=table.away - {_occupant(table, self.seat)})
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_SIT_IN(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class TopUp(Event):
+    type = "top_up"
+
+    seat: Seat
+    chips: Positive
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        _check_open(game, table)
+        _check_chips(game, table, self.chips)
+        player = _occupant(table, self.seat)
+        was = table.players[player]
+        return table.with_player(player, total=was.total + self.chips, bought=was.bought + self.chips)
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_TOP_UP(seat=self.seat, chips=self.chips)
+
+
+@dataclass(frozen=True)
+class Count(Event):
+    """A stack as it really is. The difference counts as won or lost."""
+
+    type = "count"
+
+    seat: Seat
+    chips: Amount
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        _check_open(game, table)
+        _check_chips(game, table, self.chips)
+        return table.with_player(_occupant(table, self.seat), total=self.chips)
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_COUNT(seat=self.seat, chips=self.chips)
+
+
+@dataclass(frozen=True)
+class Reseat(Event):
+    """Players change chairs. Their totals, and the turn to deal, go with them."""
+
+    type = "reseat"
+
+    order: tuple[Seat, ...]  # for each seat, where its new player sat before
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        if sorted(self.order) != list(range(len(table.seats))):
+            raise Refused(BAD_ORDER())
+        seats = tuple(table.seats[old] for old in self.order)
+        return replace(table, seats=seats, dealer=self.order.index(table.dealer))
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_RESEAT(seats=self.order)
+
+
+@dataclass(frozen=True)
+class NewDealer(Event):
+    type = "dealer"
+
+    seat: Seat
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        check_taken(table, self.seat)
+        return replace(table, dealer=self.seat)
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_DEALER(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class NewRules(Event):
+    """A new target, or new stakes. Deals already closed keep their scores."""
+
+    type = "rules"
+
+    rules: dict[str, Any]  # only those that change
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        midway = {option.key for option in game.options if option.midway}
+        rules = decode_rules(game, plain(table.rules) | self.rules, None)
+        if fixed := sorted(self.rules.keys() - midway):
+            raise Refused(FIXED_RULE(rule=fixed[0]))
+        return replace(table, rules=rules)
+
+    def told(self, game: AnyGame) -> Message:
+        changed = [option for option in game.options if option.key in self.rules]
+        return TOLD_RULES(
+            changes=[
+                TOLD_RULE(rule=option.label, value=option.worded(self.rules[option.key]))
+                for option in changed
+            ]
+        )
+
+
+@dataclass(frozen=True)
+class End(Event):
+    type = "end"
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        return replace(table, ended=True)
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_END()
+
+
+EVENTS: tuple[type[Event], ...] = (Sit, Leave, SitOut, SitIn, TopUp, Count, Reseat, NewDealer, NewRules, End)
+
+
+def _occupant(table: Table[Any], seat: int) -> int:
+    check_taken(table, seat)
+    player = table.seats[seat]
+    assert player is not None
+    return player
+
+
+def _seated(table: Table[Any], seat: int, player: int | None) -> Table[Any]:
+    seats = [*table.seats, *[None] * (seat + 1 - len(table.seats))]
+    seats[seat] = player
+    return replace(table, seats=tuple(seats))
+
+
+def _check_open(game: AnyGame, table: Table[Any]) -> None:
+    if not game.is_open(table.rules):
+        raise Refused(CLOSED_TABLE())
+
+
+def _check_chips(game: AnyGame, table: Table[Any], chips: int) -> None:
+    if chips and not game.has_chips:
+        raise Refused(NO_CHIPS())
+    if chips % (chip := game.smallest_chip(table.rules)):
+        raise Refused(ODD_CHIPS(chips=chips, chip=chip))

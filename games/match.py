@@ -1,0 +1,127 @@
+"""Replays a match: deals and table events in order, from the first table to the last."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from games import referee
+from games.entries import Depth, Entry
+from games.events import Event
+from games.messages import Message, Refused, Text
+from games.outcome import Outcome
+from games.protocol import AnyGame
+from games.table import Player, Rules, Table
+
+WRONG_COUNT = Text("match.wrong_count", "{game} is for {least} to {most} players, not {players}.")
+WRONG_EXACT_COUNT = Text("match.wrong_exact_count", "{game} is for {exactly} players, not {players}.")
+AFTER_THE_END = Text("match.after_the_end", "The match was already over, so this deal does not count.")
+
+
+@dataclass(frozen=True)
+class DealRecord:
+    """A deal as it was entered."""
+
+    depth: Depth
+    entries: tuple[Entry, ...] = ()
+    open: bool = False
+
+
+Step = DealRecord | Event
+
+
+@dataclass(frozen=True)
+class Played:
+    """A step, and what came of it. An open deal's outcome is provisional, and leaves the table as it was."""
+
+    step: Step
+    before: Table[Any]
+    after: Table[Any]
+    outcome: Outcome = field(default_factory=Outcome)
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: Message
+    deal: int | None = None
+    entry: int | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The valid part of a match and, if there is more, the reason why it stops there."""
+
+    table: Table[Any]
+    played: tuple[Played, ...]
+    fault: Fault | None = None
+
+
+def check_players(game: AnyGame, players: int) -> None:
+    if players in game.seats:
+        return
+    if len(game.seats) == 1:
+        raise Refused(WRONG_EXACT_COUNT(game=game.name(), exactly=game.seats[0], players=players))
+    raise Refused(WRONG_COUNT(game=game.name(), least=game.seats[0], most=game.seats[-1], players=players))
+
+
+def first_table(game: AnyGame, rules: Rules, players: int, dealer: int | None = None) -> Table[Any]:
+    check_players(game, players)
+    rules.check(players)
+    totals = [game.starting_total(rules, seat) for seat in range(players)]
+    table = Table(
+        rules=rules,
+        players=tuple(Player(total=total, bought=total) for total in totals),
+        seats=tuple(range(players)),
+        dealer=players - 1 if dealer is None else dealer,
+    )
+    referee.check_taken(table, table.dealer)
+    return table
+
+
+def play(game: AnyGame, table: Table[Any], step: Step) -> Played:
+    """One step, or `Refused`."""
+    if isinstance(step, Event):
+        after = step.apply(game, table)
+        return Played(step, table, replace(after, over=_is_over(game, after)))
+    deal = referee.enter_all(game, referee.begin(game, table, step.depth), step.entries)
+    outcome = referee.provisional(game, deal) if step.open else referee.close(game, deal)
+    if table.over and (step.entries or not step.open):
+        outcome = Outcome(warnings=(AFTER_THE_END(), *outcome.warnings))
+    return Played(step, table, table if step.open else handed_on(game, table, outcome), outcome)
+
+
+def replay(game: AnyGame, table: Table[Any], steps: Iterable[Step]) -> Replay:
+    played: list[Played] = []
+    for step in steps:
+        try:
+            played.append(play(game, table, step))
+        except Refused as refusal:
+            deal = table.played if isinstance(step, DealRecord) else None
+            return Replay(table, tuple(played), Fault(refusal.message, deal, refusal.entry))
+        table = played[-1].after
+    return Replay(table, tuple(played))
+
+
+def handed_on(game: AnyGame, table: Table[Any], outcome: Outcome) -> Table[Any]:
+    """The table that the next deal starts from."""
+    after = replace(table, played=table.played + 1, dealer=table.left_of(table.dealer))
+    if table.over:
+        return after
+    dealt_in = game.dealt_in(table)
+    for seat, player in enumerate(table.seats):
+        points, total = outcome.points(seat), table.total(seat)
+        if player is not None and (points or seat in dealt_in):
+            after = after.with_player(
+                player, total=total + points, last_deal=after.played, total_before=total
+            )
+    return replace(after, over=_is_over(game, after))
+
+
+def places(game: AnyGame, table: Table[Any]) -> list[int]:
+    """Each player's place. Ties share one and the next is skipped: 1, 2, 2, 4."""
+    merits = [game.merit(table.rules, player) for player in table.players]
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def _is_over(game: AnyGame, table: Table[Any]) -> bool:
+    last_deal = table.rules.max_deals is not None and table.played >= table.rules.max_deals
+    return table.ended or last_deal or (table.played > 0 and game.decided(table))

@@ -1,0 +1,37 @@
+"""What a deal comes to. Every point belongs to a line that says where it came from."""
+
+from dataclasses import dataclass
+
+from games.cards import Card
+from games.messages import Message
+
+
+@dataclass(frozen=True)
+class Line:
+    """Shown under its seat's name, with its cards pictured beside the message. It may be worth nothing."""
+
+    seat: int
+    points: int
+    message: Message
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """A feat for a player's page, which keeps the strongest under each title."""
+
+    seat: int
+    title: Message  # "Best meld"
+    strength: int
+    message: Message  # "Run 9♥ to K♥"
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lines: tuple[Line, ...] = ()
+    warnings: tuple[Message, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+
+    def points(self, seat: int) -> int:
+        return sum(line.points for line in self.lines if line.seat == seat)

@@ -1,0 +1,39 @@
+"""The pad for depth `points`: one number a seat, as on paper."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.deal import Deal
+from games.entries import Depth, Points
+from games.pad import Batch, Pad
+from games.protocol import AnyGame
+from games.referee import POINTS_MISSING
+from games.taps import Incomplete, Taps
+
+
+class PointsPad(Pad[Deal[Any]]):
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def show(self, deal: Deal[Any], taps: Taps) -> Mapping[str, Any]:
+        start = {seat: points for seat, points in enumerate(deal.known) if points}
+        start |= {entry.seat: entry.points for entry in deal.entries if isinstance(entry, Points)}
+        rows = [
+            {"seat": seat, "field": f"points-{seat}", "start": start.get(seat)}
+            for seat in self.game.dealt_in(deal.table)
+        ]
+        return {"rows": rows}
+
+    def read(self, deal: Deal[Any], taps: Taps) -> Batch:
+        typed = {seat: taps.number(f"points-{seat}") for seat in self.game.dealt_in(deal.table)}
+        if missing := [seat for seat, points in typed.items() if points is None]:
+            raise Incomplete(POINTS_MISSING(seats=missing))
+        return Batch(
+            add=tuple(Points(seat, points or 0) for seat, points in typed.items()),
+            drop=tuple(entry for entry in deal.entries if isinstance(entry, Points)),
+            close=True,
+        )
+
+
+def pad_for(game: AnyGame, depth: Depth) -> Pad[Any]:
+    return game.pads.get(depth) or PointsPad(game)

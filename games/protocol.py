@@ -1,0 +1,123 @@
+"""What a game is. A package under `games/` that has a `GAME` is all that the rest of the app needs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.deal import Deal
+from games.entries import Depth, Entry, Points
+from games.messages import Message, Text
+from games.options import Option
+from games.outcome import Line, Outcome
+from games.pad import Checker, Pad
+from games.sheet import Sheet
+from games.table import Player, R, Table
+
+D = TypeVar("D", bound=Deal[Any])
+
+DEAL_TITLE = Text("deal.title", "Deal {number}")
+
+
+class Game(Generic[R, D]):
+    """The defaults describe a game of typed points in which the highest total wins.
+
+    Callers go through `games.referee`, which makes the checks that all games share and handles
+    `points` and `adjust`. So `begin`, `enter`, `provisional` and `close` see only the depths
+    `cards` and `moves`, the game's own entries, and a `seat` that is dealt in.
+    """
+
+    key: ClassVar[str]
+    name: ClassVar[Text]
+    tagline: ClassVar[Text]  # one line, for choosing a game
+    summary: ClassVar[tuple[Text, ...]] = ()  # the rules in a few paragraphs, for print
+    order: ClassVar[int] = 100  # among the games on offer
+    seats: ClassVar[range]
+    table_size: ClassVar[int] = 4  # in a tournament
+    rules_type: type[R]
+    options: ClassVar[tuple[Option, ...]]
+    entries: ClassVar[tuple[type[Entry], ...]] = ()
+    depths: ClassVar[tuple[Depth, ...]] = (Depth.POINTS,)
+    pads: ClassVar[Mapping[Depth, Pad[Any]]] = {}  # `points` has a common one
+    checker: ClassVar[Checker | None] = None
+    deal_title: ClassVar[Text] = DEAL_TITLE
+    has_dealer: ClassVar[bool] = True  # false where it does not matter who deals
+    has_chips: ClassVar[bool] = False  # totals are stacks
+
+    @property
+    def default_depth(self) -> Depth:
+        return Depth.CARDS if Depth.CARDS in self.depths else Depth.POINTS
+
+    def title(self, rules: R) -> Message:
+        return self.name()
+
+    def proposed(self, players: int, *, tournament: bool) -> R:
+        """The rules that a form starts from. A record's defaults are those of `rules_type`."""
+        return self.rules_type()
+
+    def sheet(self, rules: R) -> Sheet:
+        return Sheet()
+
+    # A deal
+
+    def begin(self, table: Table[R], depth: Depth) -> D:
+        raise NotImplementedError
+
+    def enter(self, deal: D, entry: Entry) -> D:
+        """The next state, or `Refused`."""
+        raise NotImplementedError
+
+    def provisional(self, deal: D) -> Outcome:
+        """The score so far, with `deal.lines` in it. It never refuses."""
+        return Outcome(deal.lines)
+
+    def close(self, deal: D) -> Outcome:
+        """The score, with `deal.lines` in it, or `Refused`."""
+        raise NotImplementedError
+
+    def adjust(self, deal: D, line: Line) -> D:
+        return replace(deal, lines=(*deal.lines, line))
+
+    def as_cards(self, deal: D) -> tuple[Entry, ...]:
+        """What is known of an open deal at `moves`, as entries at `cards`, adjustments aside."""
+        raise NotImplementedError
+
+    def check_points(self, deal: Deal[R], entry: Points) -> None:
+        """Raise `Refused` for typed points that cannot be."""
+
+    def check_outcome(self, deal: Deal[R], outcome: Outcome) -> None:
+        """Raise `Refused` if a deal of any depth cannot close like this."""
+
+    # The match
+
+    def starting_total(self, rules: R, seat: int) -> int:
+        return 0
+
+    def smallest_chip(self, rules: R) -> int:
+        return 1
+
+    def dealt_in(self, table: Table[R]) -> list[int]:
+        return table.present
+
+    def is_open(self, rules: R) -> bool:
+        """Whether players may come, go, sit out and top up."""
+        return False
+
+    def target(self, rules: R) -> int | None:
+        return getattr(rules, "target", None)
+
+    def lowest_wins(self, rules: R) -> bool:
+        return False
+
+    def merit(self, rules: R, player: Player) -> tuple[int, ...]:
+        """Places go by this, highest first."""
+        return (-player.total if self.lowest_wins(rules) else player.total,)
+
+    def decided(self, table: Table[R]) -> bool:
+        """Whether the totals end the match. A tie for the best means another deal."""
+        target = self.target(table.rules)
+        merits = [self.merit(table.rules, player) for player in table.players]
+        reached = target is not None and any(player.total >= target for player in table.players)
+        return reached and merits.count(max(merits)) == 1
+
+
+AnyGame = Game[Any, Any]

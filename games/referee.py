@@ -1,0 +1,140 @@
+"""Runs one deal of any game: makes the checks that all games share, and leaves the rest to the game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from games.deal import Deal
+from games.entries import DEPTH_NAMES, Adjust, Depth, Entry, Points
+from games.limits import MAX_ENTRIES, MAX_REASON, tidy
+from games.messages import Refused, Text
+from games.outcome import Line, Outcome
+from games.pad import Batch
+from games.protocol import AnyGame
+from games.table import Table
+
+NO_SUCH_DEPTH = Text("deal.no_such_depth", "This game cannot be recorded as “{depth}”.")
+WRONG_DEPTH = Text("deal.wrong_depth", "A deal recorded as “{depth}” cannot have a “{type}” entry.")
+TOO_MANY_ENTRIES = Text("deal.too_many_entries", "A deal can have {limit} entries at most.")
+NOBODY_THERE = Text("deal.nobody_there", "Nobody sits in seat {number}.")
+DEALT_OUT = Text("deal.dealt_out", "{seat} is not in this deal.")
+NO_REASON = Text("deal.no_reason", "An adjustment needs a reason.")
+POINTS_TWICE = Text("deal.points_twice", "The points for {seat} are already in.")
+POINTS_MISSING = Text("deal.points_missing", "Points are missing for {seats}.")
+TYPED = Text("line.typed", "Typed in")
+ADJUSTED = Text("line.adjusted", "Adjustment: {reason}")
+
+
+def begin(game: AnyGame, table: Table[Any], depth: Depth) -> Deal[Any]:
+    if depth not in game.depths:
+        raise Refused(NO_SUCH_DEPTH(depth=DEPTH_NAMES[depth]()))
+    deal: Deal[Any] = Deal(table=table, depth=depth) if depth is Depth.POINTS else game.begin(table, depth)
+    return deal
+
+
+def enter(game: AnyGame, deal: Any, entry: Entry) -> Any:
+    """The next state, or `Refused`."""
+    if deal.depth not in entry.depths:
+        raise Refused(WRONG_DEPTH(depth=DEPTH_NAMES[deal.depth](), type=entry.type))
+    if len(deal.entries) >= MAX_ENTRIES:
+        raise Refused(TOO_MANY_ENTRIES(limit=MAX_ENTRIES))
+    if (seat := getattr(entry, "seat", None)) is not None:
+        check_taken(deal.table, seat)
+        if not isinstance(entry, Adjust) and seat not in game.dealt_in(deal.table):
+            raise Refused(DEALT_OUT(seat=seat))
+    match entry:
+        case Adjust():
+            if not (reason := tidy(entry.reason, MAX_REASON)):
+                raise Refused(NO_REASON())
+            line = Line(entry.seat, entry.points, ADJUSTED(reason=reason))
+            after = _with_line(deal, line) if deal.depth is Depth.POINTS else game.adjust(deal, line)
+        case Points():
+            if entry.seat in _typed_seats(deal):
+                raise Refused(POINTS_TWICE(seat=entry.seat))
+            game.check_points(deal, entry)
+            after = _with_line(deal, Line(entry.seat, entry.points, TYPED()))
+        case _:
+            after = game.enter(deal, entry)
+    return replace(after, entries=(*deal.entries, entry))
+
+
+def allows(game: AnyGame, deal: Deal[Any], entry: Entry) -> bool:
+    """Whether to offer a button: the very check that will meet the tap."""
+    try:
+        enter(game, deal, entry)
+    except Refused:
+        return False
+    return True
+
+
+def enter_all(game: AnyGame, deal: Any, entries: Iterable[Entry]) -> Any:
+    """A refusal carries the index, within the deal, of the entry that it is about."""
+    for entry in entries:
+        try:
+            deal = enter(game, deal, entry)
+        except Refused as refusal:
+            refusal.entry = len(deal.entries)
+            raise
+    return deal
+
+
+def apply(game: AnyGame, deal: Any, batch: Batch) -> Any:
+    """The deal with a batch's entries in it, not yet closed."""
+    if batch.drop:
+        kept = [entry for entry in deal.entries if entry not in batch.drop]
+        deal = enter_all(game, begin(game, deal.table, deal.depth), kept)
+    return enter_all(game, deal, batch.add)
+
+
+def provisional(game: AnyGame, deal: Deal[Any]) -> Outcome:
+    return Outcome(deal.lines) if deal.depth is Depth.POINTS else game.provisional(deal)
+
+
+def close(game: AnyGame, deal: Deal[Any]) -> Outcome:
+    """Score lines and warnings, or `Refused`."""
+    if deal.depth is Depth.POINTS:
+        if missing := [seat for seat in game.dealt_in(deal.table) if seat not in _typed_seats(deal)]:
+            raise Refused(POINTS_MISSING(seats=missing))
+        outcome = Outcome(deal.lines)
+    else:
+        outcome = game.close(deal)
+    game.check_outcome(deal, outcome)
+    return outcome
+
+
+def depths_open(game: AnyGame, deal: Deal[Any]) -> list[Depth]:
+    """A deal can always drop to a simpler depth, but go deeper only before it has begun."""
+    begun = any(not isinstance(entry, Adjust) for entry in deal.entries)
+    return [depth for depth in game.depths if not (begun and deal.depth.simpler_than(depth))]
+
+
+def at_depth(game: AnyGame, deal: Deal[Any], depth: Depth) -> Deal[Any]:
+    """The same deal at another of its open depths, keeping what is known."""
+    if depth is deal.depth:
+        return deal
+    adjustments = [entry for entry in deal.entries if isinstance(entry, Adjust)]
+    fresh = begin(game, deal.table, depth)
+    kept: tuple[Entry, ...] = ()
+    if len(adjustments) < len(deal.entries):
+        if depth is Depth.CARDS:
+            kept = game.as_cards(deal)
+        else:
+            scored = Outcome(
+                tuple(line for line in provisional(game, deal).lines if line.message.code != ADJUSTED.code)
+            )
+            fresh = replace(fresh, known=tuple(map(scored.points, range(len(deal.table.seats)))))
+    moved: Deal[Any] = enter_all(game, fresh, (*kept, *adjustments))
+    return moved
+
+
+def check_taken(table: Table[Any], seat: int) -> None:
+    if seat not in table.taken:
+        raise Refused(NOBODY_THERE(number=seat + 1))
+
+
+def _with_line(deal: Deal[Any], line: Line) -> Deal[Any]:
+    return replace(deal, lines=(*deal.lines, line))
+
+
+def _typed_seats(deal: Deal[Any]) -> set[int]:
+    return {entry.seat for entry in deal.entries if isinstance(entry, Points)}

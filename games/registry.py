@@ -1,0 +1,24 @@
+"""Finds the games: every package under `games/` supplies one, as `GAME`."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+import games
+from games.messages import Text, Unreadable
+from games.protocol import AnyGame
+
+UNKNOWN_GAME = Text("record.unknown_game", "There is no game “{key}”. The games are {known}.")
+
+
+@cache
+def all_games() -> dict[str, AnyGame]:
+    packages = [module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg]
+    found: list[AnyGame] = [import_module(f"games.{name}").GAME for name in packages]
+    return {game.key: game for game in sorted(found, key=lambda game: game.order)}
+
+
+def find_game(key: str) -> AnyGame:
+    if key not in all_games():
+        raise Unreadable(UNKNOWN_GAME(key=key[:30], known=list(all_games())))
+    return all_games()[key]

@@ -1,0 +1,94 @@
+"""A replayed match in words and figures, as `scorekeeper score` gives it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.events import Event
+from games.match import DealRecord, Played, Replay, places
+from games.messages import Message, Text
+from games.narrator import Narrator
+from games.outcome import Line
+from games.record import BadRecord, Record, seat_names
+
+AT_DEAL = Text("fault.at_deal", "Deal {deal}: {fault}")
+AT_ENTRY = Text("fault.at_entry", "Deal {deal}, entry {entry}: {fault}")
+
+
+def as_json(record: Record, result: Replay) -> dict[str, Any]:
+    deals = []
+    for played in result.played:
+        if isinstance(played.step, DealRecord):
+            narrator, outcome = Narrator(seat_names(record.names, played.before)), played.outcome
+            lines = [
+                {"seat": line.seat, "points": line.points, "text": _line(narrator, line)}
+                for line in outcome.lines
+            ]
+            deals.append(
+                {
+                    "points": [outcome.points(seat) for seat in range(len(played.before.seats))],
+                    "warnings": [{"text": narrator.say(warning)} for warning in outcome.warnings],
+                    "lines": lines,
+                }
+            )
+    return {
+        "totals": [player.total for player in result.table.players],
+        "places": places(record.game, result.table),
+        "over": result.table.over,
+        "deals": deals,
+    }
+
+
+def fault_as_json(bad: BadRecord) -> dict[str, Any]:
+    fault = bad.fault
+    return {
+        "error": {"deal": fault.deal, "entry": fault.entry, "text": Narrator(bad.names).say(fault.message)}
+    }
+
+
+def located(bad: BadRecord) -> Message:
+    """The fault with its place in the file, counted from 1."""
+    fault = bad.fault
+    if fault.deal is None:
+        return fault.message
+    if fault.entry is None:
+        return AT_DEAL(deal=fault.deal + 1, fault=fault.message)
+    return AT_ENTRY(deal=fault.deal + 1, entry=fault.entry + 1, fault=fault.message)
+
+
+def as_text(record: Record, result: Replay) -> Iterator[str]:
+    game, table = record.game, result.table
+    yield f"{Narrator().say(game.title(table.rules))}: {', '.join(record.names)}"
+    for played in result.played:
+        yield ""
+        yield from _step(record, played)
+    yield ""
+    yield "Final score" if table.over else "Score so far"
+    width = max(map(len, record.names))
+    standing = zip(places(game, table), record.names, table.players, strict=True)
+    for place, name, player in sorted(standing, key=lambda row: row[0]):
+        net = f"  ({player.net:+})" if game.has_chips else ""
+        yield f"  {place}. {name:<{width}} {player.total:>8}{net}"
+
+
+def _step(record: Record, played: Played) -> Iterator[str]:
+    step, table, outcome = played.step, played.before, played.outcome
+    if isinstance(step, Event):
+        yield Narrator(seat_names(record.names, step.witnessed(table, played.after))).say(
+            step.told(record.game)
+        )
+        return
+    narrator = Narrator(seat_names(record.names, table))
+    title = narrator.say(record.game.deal_title(number=table.played + 1))
+    yield f"{title} ({step.depth}{', still open' if step.open else ''})"
+    for seat in table.taken:
+        yield f"  {narrator.name(seat)}: {outcome.points(seat):+}"
+        for line in outcome.lines:
+            if line.seat == seat:
+                yield f"    {line.points:>+7}  {_line(narrator, line)}"
+    for warning in outcome.warnings:
+        yield f"  ! {narrator.say(warning)}"
+
+
+def _line(narrator: Narrator, line: Line) -> str:
+    cards = " ".join(map(narrator.card, line.cards))
+    return narrator.say(line.message) + (f" ({cards})" if cards else "")

@@ -1,0 +1,72 @@
+"""A table between two deals: its rules, who sits where, and the totals."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeVar
+
+from games.limits import Positive
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A game's rules extend this. Their fields are the keys of `rules` in the match record."""
+
+    max_deals: Positive | None = None
+
+    def check(self, seats: int | None) -> None:
+        """Raise `Refused` if these rules contradict each other.
+
+        `seats` is the number that start the match, and None when rules change in the middle of one.
+        """
+
+
+R = TypeVar("R", bound=Rules)
+
+
+@dataclass(frozen=True)
+class Player:
+    """Someone who sits, or once sat, at the table."""
+
+    total: int = 0  # points, or the stack of chips
+    bought: int = 0  # the part of the total that was brought to the table, not won at it
+    last_deal: int = 0  # the number, from 1, of the last deal that they played or scored in
+    total_before: int = 0  # their total as that deal began
+
+    @property
+    def net(self) -> int:
+        return self.total - self.bought
+
+
+@dataclass(frozen=True)
+class Table(Generic[R]):
+    """A seat is only a chair: totals belong to players, who are known by their index in `players`."""
+
+    rules: R
+    players: tuple[Player, ...]
+    seats: tuple[int | None, ...]  # the player in each seat
+    dealer: int  # a seat
+    away: frozenset[int] = frozenset()  # players who keep their seat but sit out
+    played: int = 0  # closed deals
+    over: bool = False
+    ended: bool = False  # by choice, not by the score
+
+    @property
+    def taken(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.seats) if player is not None]
+
+    @property
+    def present(self) -> list[int]:
+        """The seats of those who are not sitting out."""
+        return [seat for seat in self.taken if self.seats[seat] not in self.away]
+
+    def total(self, seat: int) -> int:
+        player = self.seats[seat]
+        return 0 if player is None else self.players[player].total
+
+    def left_of(self, seat: int) -> int:
+        """The next seat clockwise whose player is present."""
+        return min(self.present, key=lambda other: (other - seat - 1) % len(self.seats), default=seat)
+
+    def with_player(self, player: int, **changes: Any) -> Self:
+        players = list(self.players)
+        players[player] = replace(players[player], **changes)
+        return replace(self, players=tuple(players))

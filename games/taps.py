@@ -1,0 +1,65 @@
+"""What was tapped and typed on a phone, as its form sends it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from games.cards import Card
+from games.limits import MAX_NUMBER
+from games.messages import Refused, Text, Unreadable
+
+NOT_A_NUMBER = Text("taps.not_a_number", "“{typed}” is not a whole number.")
+TOO_LARGE = Text("taps.too_large", "“{typed}” is too large a number.")
+NOT_UNDERSTOOD = Text("taps.not_understood", "That was not understood. Please tap it again.")
+
+# Spaces may group thousands. A dot or a comma may not: 1,250 means different things in Paris and London.
+NUMBER = re.compile(r"([-−–+]?)\s*([0-9]+|[0-9]{1,3}(?:\s[0-9]{3})+)")
+
+
+class Incomplete(Refused):
+    """Nothing is wrong, but more taps are needed. The message says which, and is shown as a hint."""
+
+
+@dataclass(frozen=True)
+class Taps:
+    """Empty for a pad that nobody has touched yet."""
+
+    fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.fields)
+
+    def all(self, name: str) -> Sequence[str]:
+        return self.fields.get(name, ())
+
+    def text(self, name: str) -> str:
+        """The field's last value, so a button overrides a field of its own name."""
+        values = self.all(name)
+        return values[-1].strip() if values else ""
+
+    def number(self, name: str) -> int | None:
+        """None if it is blank. Ticking `NAME-minus` makes it negative, for keypads that have no minus."""
+        typed = self.text(name)
+        if not typed:
+            return None
+        if not (found := NUMBER.fullmatch(typed)):
+            raise Unreadable(NOT_A_NUMBER(typed=typed[:20]))
+        digits = "".join(found[2].split())
+        if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
+            raise Unreadable(TOO_LARGE(typed=typed[:20]))
+        negative = found[1] not in ("", "+") or self.text(f"{name}-minus")
+        return -int(digits) if negative else int(digits)
+
+    def choice(self, name: str, among: Sequence[int]) -> int | None:
+        """The chosen seat or index, if it is one of those on offer."""
+        return next((option for option in among if str(option) == self.text(name)), None)
+
+    def cards(self, name: str) -> tuple[Card, ...]:
+        try:
+            return tuple(Card(code) for code in dict.fromkeys(self.all(name)) if code)
+        except ValueError:
+            raise Unreadable(NOT_UNDERSTOOD()) from None
+
+    def card(self, name: str) -> Card | None:
+        cards = self.cards(name)
+        return cards[-1] if cards else None

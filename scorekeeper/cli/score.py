@@ -1,0 +1,47 @@
+"""Score match records, without a database."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from games import report
+from games.limits import MAX_RECORD_BYTES
+from games.match import Fault, Replay
+from games.messages import Text
+from games.narrator import Narrator
+from games.record import BadRecord, Record, read_record
+
+CANNOT_OPEN = Text("record.cannot_open", "This file cannot be opened: {cause}.")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a match record")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    for path in args.files:
+        try:
+            record, result = _read(path)
+        except BadRecord as bad:
+            status = 1
+            if args.json:
+                print(json.dumps(report.fault_as_json(bad), ensure_ascii=False))
+            else:
+                print(f"{path}: {Narrator(bad.names).say(report.located(bad))}", file=sys.stderr)
+            continue
+        if args.json:
+            print(json.dumps(report.as_json(record, result), ensure_ascii=False))
+        else:
+            print(path, *report.as_text(record, result), "", sep="\n")
+    return status
+
+
+def _read(path: Path) -> tuple[Record, Replay]:
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        raise BadRecord(Fault(CANNOT_OPEN(cause=str(error.strerror)))) from None
