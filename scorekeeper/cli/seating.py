@@ -1,0 +1,52 @@
+"""Print a rotation: who sits where in each round, with as few repeated meetings as possible."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+
+from games.messages import Refused
+from games.narrator import Narrator
+from scorekeeper.cli import Failure
+from scorekeeper.tournaments.engine import Evening, Format, Layout, Round, describe, draw, repeated_meetings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--players", type=int, required=True, metavar="N", help="how many play")
+    parser.add_argument("--table-size", type=int, required=True, metavar="K", help="seats at a full table")
+    parser.add_argument("--rounds", type=int, required=True, metavar="R", help="how many rounds to draw")
+    parser.add_argument(
+        "--full-tables", action="store_true", help="no short tables: the rest sit out in turn"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="another number gives another draw")
+    parser.add_argument("--json", action="store_true", help="print JSON, in which players count from 0")
+
+
+def run(args: Namespace) -> int:
+    layout = Layout(args.table_size, full_tables=args.full_tables)
+    try:
+        summary = describe(args.players, layout)
+        rounds = draw(
+            Evening(range(args.players), layout), Format.ROTATION, rounds=args.rounds, seed=args.seed
+        )
+    except Refused as refusal:
+        raise Failure(Narrator().say(refusal.message)) from None
+    if args.json:
+        listed = [{"tables": [table.players for table in each.tables], "byes": each.byes} for each in rounds]
+        print(json.dumps({"rounds": listed}))
+    else:
+        print(f"{Narrator().say(summary)}. The first player at each table deals first.")
+        print(*_lines(rounds, width=len(str(args.players))), sep="\n")
+    return 0
+
+
+def _lines(rounds: Sequence[Round], width: int) -> Iterator[str]:
+    def line(label: str, players: Sequence[int]) -> str:
+        return f"  {label:<13}" + "  ".join(f"{player + 1:>{width}}" for player in players)
+
+    for number, drawn in enumerate(rounds, 1):
+        yield f"\nRound {number}"
+        yield from (line(f"Table {table.number}", table.players) for table in drawn.tables)
+        if drawn.byes:
+            yield line("Sitting out", drawn.byes)
+    repeats = len(repeated_meetings(rounds))
+    yield f"\nPairs who meet more than once: {repeats}." if repeats else "\nNo two players meet twice."

@@ -1,0 +1,51 @@
+"""Who won at a table, and who is still in a knockout."""
+
+from collections.abc import Sequence
+
+from scorekeeper.tournaments.engine.model import Round, Scoring, Table
+
+
+def table_places(table: Table, scoring: Scoring) -> dict[int, int] | None:
+    """Places from 1 for those who came, shared by those who tie, or None until the table has finished."""
+    present = table.present
+    if len(present) < 2:
+        return dict.fromkeys(present, 1)
+    if table.scores is None:
+        return None
+    sign = 1 if scoring.low_wins else -1
+    keys = [table.places[p] if table.places else sign * table.scores[p] for p in present]
+    order = sorted(keys)
+    return {player: order.index(key) + 1 for player, key in zip(present, keys, strict=True)}
+
+
+def level_at_table(table: Table, scoring: Scoring) -> tuple[int, ...]:
+    """Those who tie for the last place that goes on from a knockout table, and so need another deal."""
+    places = table_places(table, scoring) or {}
+    through = [place for place in places.values() if place <= table.go_on]
+    if len(through) <= table.go_on:
+        return ()
+    return tuple(player for player, place in places.items() if place == max(through))
+
+
+def going_on(table: Table, scoring: Scoring) -> dict[int, int] | None:
+    """Those who go on, with their places, or None while that is open."""
+    places = table_places(table, scoring)
+    if places is None:
+        return dict.fromkeys(table.present, 1) if len(table.present) <= table.go_on else None
+    if level_at_table(table, scoring):
+        return None
+    return {player: place for player, place in places.items() if place <= table.go_on}
+
+
+def progress(rounds: Sequence[Round], scoring: Scoring) -> dict[int, tuple[int, int]]:
+    """For each player in a knockout: its last round that they were in, and their place if they went out."""
+    reached = {}
+    for stage, played in enumerate((past for past in rounds if past.knockout), 1):
+        reached |= dict.fromkeys(played.players, (stage, 0))
+        last = 1 + max(len(table.players) for table in played.tables)
+        for table in played.tables:
+            reached |= dict.fromkeys(table.absent, (stage, last))
+            for player, place in (table_places(table, scoring) or {}).items():
+                if place > table.go_on:
+                    reached[player] = stage, place
+    return reached
