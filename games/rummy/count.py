@@ -1,0 +1,146 @@
+"""Depth `cards`: the count after a deal, entered in any order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from games.cards import Card, in_order
+from games.entries import Entry
+from games.messages import Message, Plural, Refused, Text
+from games.outcome import Outcome
+from games.rummy.arranging import Arrangement, arrange
+from games.rummy.deal import RummyDeal
+from games.rummy.entries import Answer, Hand, Laid, LayOff, NewMeld, Placing
+from games.rummy.layout import Layout
+from games.rummy.melds import NO_MELD_YET, Meld, check_cards, lay_off_on, new_meld
+from games.rummy.rules import HAND_SIZE
+from games.rummy.scoring import score, unplaced_line
+
+ALREADY_LAID = Text("rummy.already_laid", "{seat} has already laid {card}.")
+ALREADY_HELD = Text("rummy.already_held", "{seat} already has {card} in hand.")
+TWO_OUT = Text("rummy.two_out", "Only one player can go out, and {seat} already has an empty hand.")
+ANSWERED_TWICE = Text("rummy.answered_twice", "There is already an answer for {card}.")
+WRONG_ANSWER = Text("rummy.wrong_answer", "“{answer}” does not agree with the cards on the table.")
+UNANSWERED = Text("rummy.unanswered", "The points depend on where {card} was laid, and nobody has said.")
+MISFITS = Plural(
+    "rummy.misfits",
+    "This card fits in no set or run: {whose}.",
+    "These cards fit in no set or run: {whose}.",
+)
+WHOSE = Text("rummy.whose", "{cards} ({seat})")
+FEW_CARDS = Plural(
+    "rummy.few_cards",
+    "{seat} has only {count} card, laid and in hand together. Everyone ends with five or more.",
+    "{seat} has only {count} cards, laid and in hand together. Everyone ends with five or more.",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(RummyDeal):
+    @property
+    def placings(self) -> list[Placing]:
+        return [entry for entry in self.entries if isinstance(entry, Placing)]
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(entry for entry in self.entries if isinstance(entry, Answer))
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.table.rules, tuple(each for each in self.placings if not isinstance(each, Hand)))
+
+    def cards_of(self, seat: int) -> list[Card]:
+        return [card for entry in self.placings if entry.seat == seat for card in entry.cards]
+
+    def enter(self, entry: Entry) -> "Count":
+        """Only checks: the entries themselves are all that there is to remember."""
+        rules = self.table.rules
+        match entry:
+            case Answer():
+                check_cards(rules, [entry.card])
+                if any(answer.card == entry.card for answer in self.answers):
+                    raise Refused(ANSWERED_TWICE(card=entry.card))
+            case NewMeld():
+                new_meld(rules, entry.seat, entry.cards)
+            case LayOff():
+                check_cards(rules, [entry.onto])
+            case Hand():
+                self.check_first_hand(entry.seat)
+                if not entry.cards and self.out is not None:
+                    raise Refused(TWO_OUT(seat=self.out))
+        if isinstance(entry, Placing):
+            self._check_free(entry.cards)
+        return self
+
+    @property
+    def out(self) -> int | None:
+        return next((seat for seat, hand in self.hands.items() if not hand.cards), None)
+
+    def provisional(self) -> Outcome:
+        layout = self.layout
+        melds = arrange(layout, self.answers).melds if layout.loose else self._attached()[0]
+        placed = frozenset().union(*(meld.cards for meld in melds))
+        unplaced = [
+            unplaced_line(layout.rules, seat, cards)
+            for seat in self.table.present
+            if (cards := [card for card in layout.laid_by(seat) if card not in placed])
+        ]
+        return score(self, melds, unplaced)
+
+    def close(self) -> Outcome:
+        layout = self.layout
+        if not layout.loose:
+            melds, left_over = self._attached()
+            if left_over:
+                raise left_over
+        self.check_all_hands()
+        if layout.loose or self.answers:
+            arrangement = arrange(layout, self.answers)
+            self._check_final(arrangement)
+            melds = arrangement.melds
+        counts = {seat: len(self.cards_of(seat)) for seat in self.table.present}
+        warnings = (FEW_CARDS(seat=seat, count=count) for seat, count in counts.items() if count < HAND_SIZE)
+        return replace(score(self, melds), warnings=tuple(warnings))
+
+    def _check_free(self, cards: Sequence[Card]) -> None:
+        check_cards(self.table.rules, cards)
+        for earlier in self.placings:
+            for card in in_order(set(cards).intersection(earlier.cards)):
+                text = ALREADY_HELD if isinstance(earlier, Hand) else ALREADY_LAID
+                raise Refused(text(seat=earlier.seat, card=card))
+
+    def _check_final(self, arrangement: Arrangement) -> None:
+        if arrangement.misfits:
+            raise Refused(why_impossible(self.layout, arrangement.misfits))
+        if wrong := arrangement.wrong_answer:
+            raise Refused(WRONG_ANSWER(answer=wrong.told()), self.entries.index(wrong))
+        if arrangement.question:
+            raise Refused(UNANSWERED(card=arrangement.question.card))
+
+    def _attached(self) -> tuple[tuple[Meld, ...], Refused | None]:
+        """The stated melds with the lay-offs that fit, and the refusal of the earliest that does not."""
+        rules = self.table.rules
+        stated = [entry for entry in self.entries if isinstance(entry, NewMeld)]
+        melds = tuple(new_meld(rules, entry.seat, entry.cards) for entry in stated)
+        waiting = {index: entry for index, entry in enumerate(self.entries) if isinstance(entry, LayOff)}
+        while waiting:
+            refusals = {}
+            for index in sorted(waiting, key=lambda index: waiting[index].card.rank == "A"):
+                try:
+                    melds = lay_off_on(rules, melds, waiting[index])
+                except Refused as refusal:
+                    refusals[index] = Refused(refusal.message, index)
+                else:
+                    del waiting[index]
+                    break
+            else:
+                return melds, refusals[min(refusals)]
+        return melds, None
+
+
+def why_impossible(layout: Layout, misfits: Sequence[Card]) -> Message:
+    if layout.meldless:
+        seat = layout.meldless[0]
+        return NO_MELD_YET(seat=seat, cards=in_order(layout.laid_by(seat)))
+    seats = sorted({layout.layers[card] for card in misfits})
+    whose = [WHOSE(seat=seat, cards=[c for c in misfits if layout.layers[c] == seat]) for seat in seats]
+    return MISFITS(count=len(misfits), whose=whose)
