@@ -1,0 +1,55 @@
+"""What the stacks allow, at any depth."""
+
+from math import gcd
+
+from games.messages import Plural, Refused, Text
+from games.stud.rules import NOT_IN_CHIPS, StudRules
+from games.table import Table
+
+NEEDS_TWO = Text("stud.needs_two", "A hand needs two players with chips.")
+OVER_STACK = Text("stud.over_stack", "{seat} has only {stack}, and cannot have put in {chips}.")
+CHIPS_MISSING = Plural(
+    "stud.chips_missing",
+    "{count} chip is missing: more was lost than won.",
+    "{count} chips are missing: more was lost than won.",
+)
+CHIPS_OVER = Plural(
+    "stud.chips_over",
+    "There is {count} chip too many: more was won than lost.",
+    "There are {count} chips too many: more was won than lost.",
+)
+
+
+def dealt_in(table: Table[StudRules]) -> list[int]:
+    return [seat for seat in table.present if table.total(seat) > 0]
+
+
+def ante_of(table: Table[StudRules], seat: int) -> int:
+    return min(table.rules.ante, table.total(seat))
+
+
+def lacks_players(table: Table[StudRules]) -> bool:
+    """A hand recorded after the end of the match is kept, so it is not held to this."""
+    return len(dealt_in(table)) < 2 and not table.over
+
+
+def check_players(table: Table[StudRules]) -> None:
+    if lacks_players(table):
+        raise Refused(NEEDS_TWO())
+
+
+def check_within_stack(table: Table[StudRules], seat: int, chips: int) -> None:
+    if chips > table.total(seat):
+        raise Refused(OVER_STACK(seat=seat, stack=table.total(seat), chips=chips))
+
+
+def check_payable(table: Table[StudRules], chips: int) -> None:
+    # When the smallest chip is raised, smaller ones stay in play for as long as some stack needs them.
+    smallest = gcd(table.rules.chip, *map(table.total, table.taken))
+    if chips % smallest:
+        raise Refused(NOT_IN_CHIPS(chips=abs(chips), chip=smallest))
+
+
+def check_balanced(surplus: int) -> None:
+    if surplus:
+        raise Refused((CHIPS_OVER if surplus > 0 else CHIPS_MISSING)(count=abs(surplus)))

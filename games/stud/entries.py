@@ -1,0 +1,137 @@
+"""What a table enters during a hand of stud."""
+
+from dataclasses import dataclass
+
+from games.cards import Card
+from games.entries import Depth, Entry
+from games.limits import Amount, Cards, Seat
+from games.messages import Message, Text
+
+TOLD_PAID = Text("stud.told.paid", "{seat} pays {chips}")
+TOLD_FOLD = Text("stud.told.fold", "{seat} folds")
+TOLD_MUCK = Text("stud.told.muck", "{seat} mucks")
+TOLD_SHOW = Text("stud.told.show", "{seat} shows {cards}")
+TOLD_COMMUNITY = Text("stud.told.community", "Shared card: {card}")
+TOLD_UP = Text("stud.told.up", "{seat} gets {card}")
+TOLD_BRING_IN = Text("stud.told.bring_in", "{seat} brings in")
+TOLD_CHECK = Text("stud.told.check", "{seat} checks")
+TOLD_CALL = Text("stud.told.call", "{seat} calls")
+TOLD_BET = Text("stud.told.bet", "{seat} bets or raises")
+TOLD_BIG_BET = Text("stud.told.big_bet", "{seat} makes the big bet")
+
+
+@dataclass(frozen=True)
+class Paid(Entry):
+    type = "paid"
+    depths = (Depth.CARDS,)
+
+    seat: Seat
+    chips: Amount  # in the whole hand, the ante included
+
+    def told(self) -> Message:
+        return TOLD_PAID(seat=self.seat, chips=self.chips)
+
+
+@dataclass(frozen=True)
+class Fold(Entry):
+    type = "fold"
+
+    seat: Seat
+
+    def told(self) -> Message:
+        return TOLD_FOLD(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class Muck(Entry):
+    type = "muck"
+
+    seat: Seat
+
+    def told(self) -> Message:
+        return TOLD_MUCK(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class Show(Entry):
+    type = "show"
+
+    seat: Seat
+    cards: Cards  # those not entered yet
+
+    def told(self) -> Message:
+        return TOLD_SHOW(seat=self.seat, cards=self.cards)
+
+
+@dataclass(frozen=True)
+class Community(Entry):
+    type = "community"
+
+    card: Card
+
+    def told(self) -> Message:
+        return TOLD_COMMUNITY(card=self.card)
+
+
+@dataclass(frozen=True)
+class Up(Entry):
+    type = "up"
+    depths = (Depth.MOVES,)
+
+    seat: Seat
+    card: Card
+
+    def told(self) -> Message:
+        return TOLD_UP(seat=self.seat, card=self.card)
+
+
+@dataclass(frozen=True)
+class BringIn(Entry):
+    type = "bring_in"
+    depths = (Depth.MOVES,)
+
+    seat: Seat
+
+    def told(self) -> Message:
+        return TOLD_BRING_IN(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class Check(Entry):
+    type = "check"
+    depths = (Depth.MOVES,)
+
+    seat: Seat
+
+    def told(self) -> Message:
+        return TOLD_CHECK(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class Call(Entry):
+    type = "call"
+    depths = (Depth.MOVES,)
+
+    seat: Seat
+
+    def told(self) -> Message:
+        return TOLD_CALL(seat=self.seat)
+
+
+@dataclass(frozen=True)
+class Bet(Entry):
+    """A completion, a bet or a raise. The limits fix its size."""
+
+    type = "bet"
+    depths = (Depth.MOVES,)
+
+    seat: Seat
+    big: bool = False
+
+    def told(self) -> Message:
+        return (TOLD_BIG_BET if self.big else TOLD_BET)(seat=self.seat)
+
+
+Action = BringIn | Check | Call | Bet | Fold
+
+ENTRIES = (Paid, Fold, Muck, Show, Community, Up, BringIn, Check, Call, Bet)
