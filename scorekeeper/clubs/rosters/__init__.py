@@ -1,0 +1,18 @@
+"""Reads a list of players as people really save or paste it. Plain Python, with no Django."""
+
+from scorekeeper.clubs.rosters.files import MAX_BYTES, read_sheets
+from scorekeeper.clubs.rosters.roster import Roster, find_names, read_roster
+from scorekeeper.clubs.rosters.sheet import MAX_NAMES, Layout, Row, Sheet, column_letter
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_NAMES",
+    "Layout",
+    "Roster",
+    "Row",
+    "Sheet",
+    "column_letter",
+    "find_names",
+    "read_roster",
+    "read_sheets",
+]

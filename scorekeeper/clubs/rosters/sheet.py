@@ -1,0 +1,84 @@
+"""A file's contents as rows of plain text, and where the names are among them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from games.messages import Text
+
+MAX_NAMES = 5000
+MAX_ROWS = MAX_NAMES + 500  # with room for titles, repeated headings and totals
+MAX_COLUMNS = 100
+MAX_CELL = 200  # of a longer cell, enough is kept to show that it is no name
+
+TOO_MANY = Text("roster.too_many", "This list is too long: the limit is {limit} names.")
+NOT_A_LIST = Text(
+    "roster.not_a_list",
+    "This does not look like a list of names. Give one player a line, or a column headed “Name”.",
+)
+
+# Terminal colours, controls, soft hyphens, zero-width spaces, direction marks and byte-order marks.
+INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    r"\ud800-\udfff]"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # from 1, as a spreadsheet shows it
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: tuple[Row, ...]  # without the empty ones, and one more than `MAX_ROWS` at most
+    title: str = ""
+    guessed_encoding: str = ""  # where the bytes did not settle it
+    surname_comma: bool = False  # its columns were split at ", ", as in "Nowak, Jan"
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: tuple[int, ...]  # from 0; a name is these cells in this order
+    first_row: int = 1  # the number of the row where the names start
+    surname_first: bool = False  # within a single column, as in "Nowak Jan"
+
+
+def column_letter(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def gather(lines: Iterable[Sequence[object]]) -> tuple[Row, ...]:
+    """Stops reading as soon as there are too many rows."""
+    rows: list[Row] = []
+    for number, line in enumerate(lines, 1):
+        if not any(line):
+            continue
+        cells = ["" if value is None else _plain(str(value)) for value in line[:MAX_COLUMNS]]
+        while cells and not cells[-1]:
+            cells.pop()
+        # Ruled lines and code fences hold neither letters nor digits.
+        if any(character.isalnum() for cell in cells for character in cell):
+            rows.append(Row(number, tuple(cells)))
+        if len(rows) > MAX_ROWS:
+            break
+    return tuple(rows)
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", cell).split())[:MAX_CELL])

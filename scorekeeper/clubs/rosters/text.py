@@ -1,0 +1,75 @@
+"""Splits CSV or pasted text into rows and columns."""
+
+import csv
+import re
+from io import StringIO
+from itertools import islice
+
+from games.messages import Unreadable
+from scorekeeper.clubs.rosters.headings import is_heading
+from scorekeeper.clubs.rosters.sheet import MAX_ROWS, NOT_A_LIST, Row, Sheet, gather
+from scorekeeper.clubs.rosters.words import is_name, starts_with_given_name, strip_extras
+
+# A comma comes last because it also stands inside a cell, as in "Nowak, Jan;Centrum".
+SEPARATORS = "\t;|,"
+NO_SEPARATOR = "\x1f"
+SAMPLE_LINES = 200
+
+SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])[^\n]*', re.IGNORECASE)
+WORD = re.compile(r"\w")
+CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
+MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|svg|meta)\b|\{\s*"|\[\s*["{\[])', re.IGNORECASE)
+
+
+def read_text(text: str) -> Sheet:
+    text = CODE_FENCE.sub("", "\n".join(text.lstrip("\ufeff").splitlines()))
+    if MARKUP.match(text):
+        raise Unreadable(NOT_A_LIST())
+    declared = SEPARATOR_LINE.match(text)
+    text = text[declared.end() :] if declared else text
+    sample = [line[:2000] for line in islice(filter(WORD.search, StringIO(text)), SAMPLE_LINES)]
+    try:
+        separator = declared[1] if declared else _separator(sample)
+        if len(sample) == 1 and (names := _names_on_one_line(text, separator)):
+            return Sheet(gather([name] for name in names))
+        rows = _rows(text, separator)
+    except csv.Error:
+        raise Unreadable(NOT_A_LIST()) from None
+    spaced = sum(", " in line for line in sample) * 2 >= len(sample)
+    return Sheet(rows, surname_comma=separator == "," and spaced)
+
+
+def _separator(sample: list[str]) -> str:
+    """The one that splits off a heading or, failing that, the first that splits half of the lines."""
+    split = {
+        separator: [cells for line in sample if len(cells := _cells(line, separator)) > 1]
+        for separator in SEPARATORS
+    }
+    common = [separator for separator, lines in split.items() if len(lines) * 2 >= len(sample)]
+    for separator in common or SEPARATORS:
+        if any(is_heading(cell) for cells in split[separator][:20] for cell in cells):
+            return separator
+    if common:
+        return common[0]
+    # A few lines with a remark after a tab or a semicolon. After a comma it may be a first name.
+    return next((separator for separator in SEPARATORS[:-1] if split[separator]), NO_SEPARATOR)
+
+
+def _names_on_one_line(text: str, separator: str) -> list[str]:
+    """As in "Ann, Bob, Cleo", but neither "Nowak, Jan" nor a row of headings."""
+    cells = [cell.strip(' "\n') for cell in text.strip().split(separator, MAX_ROWS + 1) if cell.strip()]
+    if any(is_heading(cell[:100]) or not is_name(strip_extras(cell[:100])) for cell in cells[:5]):
+        return []
+    return cells if len(cells) > 2 or all(map(starts_with_given_name, cells)) else []
+
+
+def _rows(text: str, separator: str) -> tuple[Row, ...]:
+    try:
+        return gather(csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        # A stray quotation mark must not swallow the lines below it.
+        return gather(_cells(line, separator) for line in StringIO(text))
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])

@@ -1,0 +1,70 @@
+"""Reads an XLSX workbook, and names the other formats that are ZIP archives too."""
+
+import warnings
+from io import BytesIO
+from zipfile import ZipFile
+
+from games.messages import Text, Unreadable
+from scorekeeper.clubs.rosters.sheet import MAX_COLUMNS, Sheet, gather
+
+MAX_UNPACKED = 50_000_000
+LAST_EXCEL_ROW = 1_048_576
+MAX_SHEETS = 60
+
+TOO_BIG_UNPACKED = Text(
+    "roster.too_big_unpacked", "This workbook is too large once unpacked: the limit is {megabytes} MB."
+)
+TOO_MANY_SHEETS = Text("roster.too_many_sheets", "This workbook has too many sheets: the limit is {limit}.")
+DAMAGED = Text("roster.damaged", "This workbook is damaged. Save it again as XLSX or CSV.")
+OTHER_FORMAT = Text(
+    "roster.other_format",
+    "{format} files cannot be read. Save the list as XLSX or CSV, or copy and paste the names.",
+)
+
+FORMATS = {
+    "content.xml": "OpenDocument (.ods, .odt)",
+    "word/document.xml": "Word",
+    "Index/Document.iwa": "Numbers",
+    "xl/workbook.bin": "XLSB",
+}
+
+# It warns of styles and extensions that would be lost on saving, and nothing is saved here.
+warnings.filterwarnings("ignore", module=r"openpyxl\.(reader|styles|worksheet\._reader)")
+
+
+def read_workbook(content: bytes) -> list[Sheet]:
+    try:
+        _check_archive(content)
+        return _visible_sheets(content)
+    except Unreadable:
+        raise
+    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl each have their own
+        raise Unreadable(DAMAGED()) from error
+
+
+def _check_archive(content: bytes) -> None:
+    with ZipFile(BytesIO(content)) as archive:
+        # zipfile never unpacks more than the size that is declared here.
+        sizes = [member.file_size for member in archive.infolist()]
+        members = set(archive.namelist())
+    if sum(sizes) > MAX_UNPACKED:
+        raise Unreadable(TOO_BIG_UNPACKED(megabytes=MAX_UNPACKED // 1_000_000))
+    for member, name in FORMATS.items():
+        if member in members:
+            raise Unreadable(OTHER_FORMAT(format=name))
+    if not any(member.startswith("xl/") for member in members):
+        raise Unreadable(OTHER_FORMAT(format="ZIP"))
+
+
+def _visible_sheets(content: bytes) -> list[Sheet]:
+    from openpyxl import load_workbook  # slow to import, and seldom needed
+
+    workbook = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    if len(workbook.worksheets) > MAX_SHEETS:
+        raise Unreadable(TOO_MANY_SHEETS(limit=MAX_SHEETS))
+    # Bounds are given because some programs write a sheet's own dimensions wrongly.
+    return [
+        Sheet(gather(sheet.iter_rows(1, LAST_EXCEL_ROW, 1, MAX_COLUMNS, values_only=True)), sheet.title)
+        for sheet in workbook.worksheets
+        if sheet.sheet_state == "visible"
+    ]
