@@ -5,16 +5,10 @@ that a later draw can find the rounds already played in it.
 """
 
 from functools import lru_cache
-from itertools import product
 from random import Random
-from typing import TypeAlias
 
-from scorekeeper.tournaments.engine.groups import Group, field_shifts, prime_factors
-
-Design: TypeAlias = tuple[tuple[tuple[int, ...], ...], ...]  # rounds of tables of points
-
-# Sizes at which turning one round beats shifting rows, as (tables, table size): the order of the group.
-TURNED = {(5, 3): 7, (6, 3): 7, (6, 4): 7}
+from scorekeeper.tournaments.engine.groups import Design, Group, field_shifts, prime_factors
+from scorekeeper.tournaments.engine.turning import TURNED, turned
 
 
 @lru_cache(maxsize=32)
@@ -23,7 +17,7 @@ def design(tables: int, size: int) -> Design:
     if size == 2:
         return circle(2 * tables)
     if (tables, size) in TURNED:
-        return _turned(tables, size, TURNED[tables, size])
+        return turned(tables, size)
     return _shifted(tables, size)
 
 
@@ -87,61 +81,3 @@ def _search_shifts(group: Group, size: int) -> list[list[int]]:
             shifts = extend([0], unused)
         best = max(best, rounds, key=len)
     return best
-
-
-def _turned(tables: int, size: int, order: int) -> Design:
-    """Turn one base round by a group. The points lie on `size - 1` rings, and those left over stay fixed."""
-    group = Group(prime_factors(order))
-    moving = order * (size - 1)
-
-    def turn(point: int, by: int) -> int:
-        ring, place = divmod(point, order)
-        return ring * order + group.sums[by][place] if point < moving else point
-
-    # Pairs that turn into one another share a bit, and the base round may use each bit once.
-    points = range(tables * size)
-    bits = [[0] * len(points) for _ in points]
-    bit = 1
-    for one, other in product(range(moving), points):
-        if one < other and not bits[one][other]:
-            pairs = {frozenset((turn(one, by), turn(other, by))) for by in range(order)}
-            if len(pairs) == order:
-                bit *= 2
-                for a, b in pairs:
-                    bits[a][b] = bits[b][a] = bit
-
-    rng = Random(0)
-    while not (base := _base_round(bits, size, rng.sample(points[:moving], moving), [*points[moving:]])):
-        pass
-    return tuple(tuple(tuple(turn(p, by) for p in table) for table in base) for by in range(order))
-
-
-def _base_round(bits: list[list[int]], size: int, moving: list[int], fixed: list[int]) -> list[list[int]]:
-    """One short attempt at the base round; many short ones find it sooner than one long one."""
-    steps = 2000
-
-    def fill(table: list[int], options: list[int], left: list[int], used: int) -> list[list[int]]:
-        nonlocal steps
-        if len(table) == size:
-            left = [point for point in left if point not in table]
-            if not left:
-                return [table]
-            rest = fill(left[:1], left[1:], left, used)
-            return [table, *rest] if rest else []
-        for index, point in enumerate(options):
-            now = used
-            for mate in table:
-                bit = bits[point][mate]
-                if not bit or now & bit:
-                    break
-                now |= bit
-            else:
-                steps -= 1
-                if steps < 0:
-                    break
-                if found := fill([*table, point], options[index + 1 :], left, now):
-                    return found
-        return []
-
-    everyone = moving + fixed
-    return fill(everyone[:1], everyone[1:], everyone, 0)

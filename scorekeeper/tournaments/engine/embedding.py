@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from scorekeeper.tournaments.engine.designs import Design
+from scorekeeper.tournaments.engine.groups import Design
 from scorekeeper.tournaments.engine.model import Round
 
 MAX_POINTS = 104  # larger fields are loose enough to need no such help

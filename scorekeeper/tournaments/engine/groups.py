@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
+from typing import TypeAlias
+
+Design: TypeAlias = tuple[tuple[tuple[int, ...], ...], ...]  # rounds of tables of points
 
 
 class Group:

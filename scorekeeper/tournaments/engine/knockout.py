@@ -26,6 +26,8 @@ def knockout(evening: Evening, top: int | None, rng: Random) -> tuple[Tables, li
     resting = len(players) - sum(sizes)
     rested = [player for past in evening.rounds if past.knockout for player in past.byes]
     byes = sorted(players, key=rested.count)[:resting]
+    if len(sizes) == go_on == 1 and not {*players[:2]} & {*byes}:  # the best two must not meet yet
+        byes = players[:resting]
 
     # Dealt out to and fro, the best seed gets the weakest company, and a short table if there is one.
     tables: Tables = [[] for _ in sizes]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from scorekeeper.tournaments.engine.designs import Design, design
+from scorekeeper.tournaments.engine.designs import design
 from scorekeeper.tournaments.engine.embedding import embed
+from scorekeeper.tournaments.engine.groups import Design
 from scorekeeper.tournaments.engine.model import Evening
 from scorekeeper.tournaments.engine.pins import gather
 from scorekeeper.tournaments.engine.search import REPEAT, Search
@@ -15,16 +16,15 @@ HEAT = 0.3 * REPEAT
 
 
 def rotation(evening: Evening, tally: Tally, sizes: Sequence[int], count: int, rng: Random) -> list[Tables]:
-    players = len(tally.ids)
+    seats = len(tally.ids) * count
+    huge = seats * sizes[0] > 50_000  # merely counting the meetings then takes a good part of the time
     starts = []
     for outline in _outlines(evening, tally, sizes, count, rng):
         starts.append(Search(_fitted(outline, tally, sizes, rng), tally, rng))
-        if starts[-1].cost == starts[-1].floor or players * count * sizes[0] > 50_000:
+        if starts[-1].cost == starts[-1].floor or huge:
             break
     search = min(starts, key=lambda start: start.score)
-    effort = min(EFFORT, 25 * (players * count) ** 2)
-    if players * count * sizes[0] > 50_000:
-        effort //= 2
+    effort = min(EFFORT // 2 if huge else EFFORT, 40 * seats**2)
     search.anneal(effort, HEAT)
     search.anneal(effort // 6, 0)
     return [tally.named(tables[:-1]) for tables in search.rounds]
@@ -37,7 +37,7 @@ def _outlines(
     past, size = evening.rounds, sizes[0]
     shapes = [(-(-len(tally.ids) // size), size), (len(sizes), size)]
     if past and past[0].tables:
-        size = max(len(table.players) for table in past[0].tables)
+        size = max(2, *(len(table.players) for table in past[0].tables))
         for shape in dict.fromkeys([(-(-len(past[0].players) // size), size), (len(past[0].tables), size)]):
             rounds = design(*shape)
             if len(past) < len(rounds) and (points := embed(past, rounds)):

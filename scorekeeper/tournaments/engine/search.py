@@ -94,13 +94,7 @@ class Search:
         mates = [other for other in tables[at] if other != player]
         mine, short = costs[player], len(tables[at]) < self.full
         leaving = sum([mine[mate] for mate in mates]) - REPEAT * len(mates)
-        middle = at if self.ranked else REACH + int(random() * self.bench)
-        if self.ranked or self.bench <= 2 * REACH:
-            near = range(max(0, at - 2 * REACH), min(self.bench, at + 2 * REACH + 1))
-            choices = [to for to in near if not self.ranked or abs(to - at) <= REACH]
-        else:
-            choices = [(middle + step) % self.bench for step in range(2 * REACH)]
-        for to in choices:
+        for to in self._tables_to_try(at):
             if to == at:
                 continue
             table = tables[to]
@@ -123,6 +117,12 @@ class Search:
                 change = sum([costs[other][mate] for mate in mates]) - leaving
                 change += short * SHORT * (shorts[other] - shorts[player] + 1)
                 yield change + random(), (number, at, seat, self.bench, place)
+
+    def _tables_to_try(self, at: int) -> Sequence[int]:
+        if self.ranked:
+            return range(max(0, at - REACH), min(self.bench, at + REACH + 1))
+        start = int(self.rng.random() * self.bench)
+        return [(start + step) % self.bench for step in range(min(self.bench, 2 * REACH))]
 
     def _pins_allow(self, player: int, mates: list[int], other: int, table: list[int]) -> bool:
         pins = self.tally.pins

@@ -39,7 +39,7 @@ def going_on(table: Table, scoring: Scoring) -> dict[int, int] | None:
 
 def progress(rounds: Sequence[Round], scoring: Scoring) -> dict[int, tuple[int, int]]:
     """For each player in a knockout: its last round that they were in, and their place if they went out."""
-    reached = {}
+    reached: dict[int, tuple[int, int]] = {}
     for stage, played in enumerate((past for past in rounds if past.knockout), 1):
         reached |= dict.fromkeys(played.players, (stage, 0))
         last = 1 + max(len(table.players) for table in played.tables)

@@ -24,7 +24,7 @@ PLACES_APART = 10**3
 def swiss(evening: Evening, tally: Tally, sizes: Sequence[int], rng: Random) -> Tables:
     rows = seeded(evening, rng)
     order = [tally.index[row.player] for row in rows]
-    bench = sorted(order[::-1], key=tally.byes.__getitem__)[: len(order) - sum(sizes)]
+    bench = sorted(order, key=tally.byes.__getitem__, reverse=True)[sum(sizes) :]
     if sizes[0] == 2:
         levels = groupby(rows, key=lambda row: row.points)
         level = {tally.index[row.player]: index for index, (_, same) in enumerate(levels) for row in same}

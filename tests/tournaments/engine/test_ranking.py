@@ -1,0 +1,161 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from scorekeeper.tournaments.engine import (
+    Adjustment,
+    Format,
+    Kind,
+    RankBy,
+    Round,
+    Scoring,
+    Table,
+    TieBreak,
+    check_scoring,
+    draw,
+    standings,
+)
+from tests.tournaments.engine.evenings import after, field, play, refusal, scored
+
+
+def evening_of(size, *rounds, **scoring):
+    players = len({player for each in rounds for player in each.players})
+    return replace(after(field(players, size), *rounds), scoring=Scoring(**scoring))
+
+
+def column(evening, name):
+    return [getattr(row, name) for row in sorted(standings(evening), key=lambda row: row.player)]
+
+
+@pytest.mark.parametrize(
+    ("size", "scores", "lists", "points"),
+    [
+        (4, [120, 120, 80, 40], {4: (4, 3, 2, 1)}, [3.5, 3.5, 2, 1]),
+        (4, [9, 7, 5, 3], {}, [3, 2, 1, 0]),
+        (4, [9, 7, 5], {}, [3, 1.5, 0]),
+        (4, [9, 7, 5], {4: (4, 3, 2, 1)}, [4, 2.5, 1]),
+        (4, [9, 7, 5], {4: (4, 3, 2, 1), 3: (4, 2, 0)}, [4, 2, 0]),
+        (4, [9, 9, 9, 1], {4: (5, 3, 2, 0)}, [Fraction(10, 3)] * 3 + [0]),
+        (2, [5, 5], {}, [0.5, 0.5]),
+    ],
+)
+def test_place_points(size, scores, lists, points):
+    assert column(evening_of(size, scored(dict(enumerate(scores))), place_points=lists), "points") == points
+
+
+def test_lists_that_cannot_be_meant():
+    assert "needs 4" in refusal(check_scoring, Scoring(place_points={4: (3, 2, 1)}))
+    assert "highest to lowest" in refusal(check_scoring, Scoring(place_points={2: (1, 2)}))
+
+
+def test_a_bye_in_pairs_is_a_win_and_the_players_own_average():
+    rounds = (
+        scored({1: 5, 2: 3}, byes=[0]),
+        scored({0: 10, 1: 20}, byes=[2]),
+        scored({0: 15, 2: 20}, byes=[1]),
+    )
+    evening = evening_of(2, *rounds)
+    assert column(evening, "points") == column(evening, "wins") == [1, 3, 2]
+    assert column(evening, "game_points") == [37.5, 37.5, 34.5]
+
+
+def test_sitting_out_gives_the_average_of_a_full_table():
+    evening = evening_of(4, scored({0: 4, 1: 3, 2: 2, 3: 1}, byes=[4]), place_points={4: (6, 3, 1, 0)})
+    assert column(evening, "points")[4] == 2.5
+    assert column(evening, "wins")[4] == 0
+
+
+def test_an_absence_gives_nothing_and_leaves_a_short_table_or_a_win():
+    short = Table(1, (0, 1, 2, 3), {0: 9, 1: 5, 2: 1}, absent=frozenset({3}))
+    assert column(evening_of(4, Round((short,))), "points") == [3, 1.5, 0, 0]
+    pairs = evening_of(2, Round((Table(1, (0, 1), absent=frozenset({0})),)))
+    assert column(pairs, "points") == [0, 1]
+    assert [own[0].kind for own in column(pairs, "results")] == [Kind.ABSENT, Kind.WALKOVER]
+
+
+def test_rounds_drawn_ahead_give_nothing():
+    evening = after(field(7, 2), *draw(field(7, 2), Format.ROUND_ROBIN, rounds=7))
+    assert {(row.place, row.points, row.results) for row in standings(evening)} == {(1, 0, ())}
+
+
+def test_the_game_may_place_players_against_their_totals():
+    table = Table(1, (0, 1), {0: 9, 1: 5}, places={0: 2, 1: 1})
+    assert column(evening_of(2, Round((table,))), "points") == [0, 1]
+
+
+@pytest.mark.parametrize("rank_by", RankBy)
+def test_where_the_lowest_wins(rank_by):
+    evening = evening_of(3, scored({0: 30, 1: 10, 2: 20}), low_wins=True, rank_by=rank_by)
+    assert column(evening, "place") == [3, 1, 2]
+    assert column(evening, "margin") == [-10, 10, 0]
+    assert column(replace(evening, adjustments=[Adjustment(1, -25)]), "place") == [2, 3, 1]
+
+
+def test_missing_a_round_is_no_way_to_the_lowest_total():
+    rounds = scored({0: 30, 1: 10, 2: 20}), scored({0: 30, 1: 40})
+    assert column(evening_of(3, *rounds, low_wins=True, rank_by=RankBy.GAME_POINTS), "place") == [2, 1, 3]
+
+
+def test_a_penalty_shows_with_its_reason():
+    penalty = Adjustment(0, Fraction(-3, 2), "late")
+    top, bottom = standings(replace(evening_of(2, scored({0: 9, 1: 5})), adjustments=[penalty]))
+    assert (top.player, bottom.points, bottom.place_points, bottom.adjustments) == (1, -0.5, 1, (penalty,))
+
+
+@pytest.mark.parametrize(
+    ("tie_breaks", "first", "parted_by"),
+    [
+        (tuple(TieBreak), 0, TieBreak.MARGIN),
+        ((TieBreak.WINS, TieBreak.GAME_POINTS, TieBreak.MARGIN), 2, TieBreak.GAME_POINTS),
+    ],
+)
+def test_tie_breaks_go_in_the_organisers_order(tie_breaks, first, parted_by):
+    rows = standings(evening_of(2, scored({0: 50, 1: 0}, {2: 90, 3: 80}), tie_breaks=tie_breaks))
+    assert rows[0].player == first
+    assert [row.parted_by for row in rows] == [None, parted_by, None, parted_by]
+
+
+def test_table_wins_part_a_winner_from_a_steady_second():
+    rounds = scored({0: 1, 1: 2, 2: 3}), scored({0: 3, 1: 2, 2: 1})
+    rows = standings(evening_of(3, *rounds))
+    assert [(row.player, row.place, row.shared) for row in rows] == [
+        (0, 1, True),
+        (2, 1, True),
+        (1, 3, False),
+    ]
+    assert rows[2].parted_by == TieBreak.WINS
+
+
+def test_opponents_and_head_to_head():
+    rounds = scored({0: 1, 1: 0}, {2: 1, 3: 0}), scored({0: 1, 2: 0}, {1: 0, 3: 1})
+    evening = evening_of(2, *rounds, tie_breaks=[TieBreak.OPPONENTS])
+    assert column(evening, "opponents") == [0.25, 0.75, 0.75, 0.25]
+    assert column(evening, "place") == [1, 4, 2, 3]
+    rows = standings(evening_of(2, *rounds, tie_breaks=[TieBreak.HEAD_TO_HEAD]))
+    assert [(row.player, row.parted_by) for row in rows[1:3]] == [(2, None), (3, TieBreak.HEAD_TO_HEAD)]
+
+
+def test_a_circle_of_wins_shares_the_place():
+    rounds = scored({0: 1, 1: 0}, byes=[2]), scored({1: 1, 2: 0}, byes=[0]), scored({2: 1, 0: 0}, byes=[1])
+    assert column(evening_of(2, *rounds), "place") == [1, 1, 1]
+
+
+def test_a_withdrawal_after_round_two_moves_nobody():
+    evening = play(field(23, 4), Format.ROTATION, 2)
+    without = replace(evening, withdrawn=frozenset({standings(evening)[3].player}))
+    assert tuple(replace(row, withdrawn=False) for row in standings(without)) == standings(evening)
+    assert standings(without)[3].withdrawn
+
+
+def test_an_opponent_who_leaves_does_not_weaken_a_tie_break():
+    first = scored({0: 1, 1: 0}, {2: 1, 3: 0})
+    evening = evening_of(2, first, scored({2: 1, 3: 0}, byes=[1]))
+    assert column(evening, "opponents")[1] == column(evening_of(2, first), "opponents")[1] == 1
+
+
+def test_each_figure_is_the_sum_of_its_tables():
+    for row in standings(play(field(9, 4, full_tables=True), Format.SWISS, 3)):
+        assert [result.round for result in row.results] == [1, 2, 3]
+        for figure in ("place_points", "game_points", "margin", "wins"):
+            assert getattr(row, figure) == sum(getattr(result, figure) for result in row.results)
