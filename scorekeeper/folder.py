@@ -41,7 +41,7 @@ def write_private(path: Path, text: str) -> None:
 def secret_key(folder: Path) -> str:
     """The folder's key, made when it is first needed."""
     path = folder / SECRET_KEY
-    if not path.exists():
+    if not (path.exists() and path.read_bytes().strip()):
         create(folder)
         write_private(path, secrets.token_urlsafe(50))
     return path.read_text(encoding="utf-8").strip()

@@ -21,6 +21,7 @@ SECRET_KEY = lazy(folder.secret_key, str)(DATA_DIR)
 ALLOWED_HOSTS = ["*"]
 EXTRA_HOSTS = os.environ.get("SCOREKEEPER_HOSTS", "").replace(",", " ").split()
 PUBLIC_URL = os.environ.get("SCOREKEEPER_URL", "").rstrip("/")
+PROXY_ADDRESS = os.environ.get("SCOREKEEPER_PROXY", "127.0.0.1")
 # The `--host` that the server listens on.
 LISTEN_HOST = os.environ.get("SCOREKEEPER_LISTEN", "0.0.0.0")
 
@@ -46,14 +47,17 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "scorekeeper.web.middleware.no_null_in_address",
     "scorekeeper.web.static.StaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "scorekeeper.web.middleware.own_hosts_only",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "scorekeeper.web.middleware.ExpectedErrors",
 ]
 
 ROOT_URLCONF = "scorekeeper.urls"
@@ -103,6 +107,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers share cookies between ports, and the demo must not sign the club's organiser out.
 SESSION_COOKIE_NAME = os.environ.get("SCOREKEEPER_COOKIE", "sessionid")
+CSRF_FAILURE_VIEW = "scorekeeper.web.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 CONTENT_SECURITY_POLICY = {
@@ -151,4 +156,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
+    # A stranger's malformed request is answered, and is nothing to alarm the organiser with.
+    "loggers": {"django.security": {"level": "CRITICAL"}},
 }

@@ -1,14 +1,26 @@
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 
+from scorekeeper.backups import automatic
 from scorekeeper.web import limits
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+        if item.get_closest_marker("sqlite") and connection.vendor != "sqlite":
+            item.add_marker(pytest.mark.skip(reason="about SQLite"))
 
 
 @pytest.fixture(autouse=True)
 def _fresh_process():
-    """Forget the rate limits' counts, and the language of the last request."""
+    """Let backups finish, and forget the rate limits' counts, and the language of the last request."""
     yield
+    automatic.wait()
     limits.reset()
     translation.deactivate()
 

@@ -9,6 +9,8 @@ os.environ["SCOREKEEPER_DATA"] = tempfile.mkdtemp(prefix="scorekeeper-test-")
 atexit.register(shutil.rmtree, os.environ["SCOREKEEPER_DATA"], ignore_errors=True)
 os.environ["SCOREKEEPER_HOSTS"] = "testserver scorer.test"
 os.environ.pop("SCOREKEEPER_URL", None)
+# A server started by a test leaves the desktop's power settings alone.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 
 from scorekeeper.settings import *  # noqa: E402, F403
 from scorekeeper.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -11,10 +11,11 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from scorekeeper.cli import Failure
+from scorekeeper.cli import PAUSE, Failure
 
 HERE = Path(__file__).parent
 DEFAULT = "serve"
@@ -34,7 +35,7 @@ def _summary(source: Path) -> str:
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
 
         print(f"Scorekeeper {version('scorekeeper')}")
@@ -66,11 +67,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    words = list(sys.argv[1:] if argv is None else argv)
+    pause = words[:1] == [PAUSE]
     try:
-        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        args = _parse(words[1:] if pause else words)
         return int(args.run(args))
     except Failure as failure:
         print(failure, file=sys.stderr)
+        if pause:
+            with suppress(EOFError, KeyboardInterrupt):
+                input("Press Enter to close this window.")
         return 1
     except KeyboardInterrupt:
         return 130

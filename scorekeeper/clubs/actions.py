@@ -4,11 +4,17 @@ An entry holds no player's name. A placeholder whose last word is `person` or `p
 id of a `Person`, or a list of them, and the names are looked up when the log is read.
 """
 
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
 import msgspec
 from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import prefetch_related_objects
+from django.utils import translation
 
 from games.messages import Message
-from scorekeeper.clubs.models import Action
+from games.narrator import Narrator
+from scorekeeper.clubs.models import Action, Person
 
 
 def record(organiser: User | AnonymousUser | None, message: Message, scope: str = "") -> Action:
@@ -19,3 +25,44 @@ def record(organiser: User | AnonymousUser | None, message: Message, scope: str 
         code=message.code,
         params=msgspec.to_builtins(dict(message.params)),
     )
+
+
+def describe(actions: Iterable[Action]) -> list[tuple[Action, str]]:
+    """Each action with its sentence, in the reader's language."""
+    actions = list(actions)
+    prefetch_related_objects(actions, "organiser")
+    mentioned: set[int] = set()
+    for action in actions:
+        _map_people(action.params, mentioned.add)
+    names = dict(Person.objects.filter(pk__in=mentioned).values_list("pk", "name"))
+    nobody = translation.gettext("a former player")
+    narrator = Narrator(translations=translation)
+
+    def sentence(action: Action) -> str:
+        params = _map_people(action.params, lambda person: names.get(person, nobody))
+        try:
+            return narrator.say(Message(action.code, params))
+        except KeyError:  # written by another version, in words that this one lacks
+            return action.code
+
+    return [(action, sentence(action)) for action in actions]
+
+
+def replace_person(old: int, new: int) -> None:
+    """Follow a merge of two people."""
+    changed = []
+    for action in Action.objects.only("params").iterator():
+        params = _map_people(action.params, lambda person: new if person == old else person)
+        if params != action.params:
+            action.params = params
+            changed.append(action)
+    Action.objects.bulk_update(changed, ["params"])
+
+
+def _map_people(value: Any, change: Callable[[int], object], placeholder: str = "") -> Any:
+    if isinstance(value, Mapping):
+        return {name: _map_people(item, change, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_map_people(item, change, placeholder) for item in value]
+    is_person = isinstance(value, int) and placeholder.rpartition("_")[2] in ("person", "people")
+    return change(value) if is_person else value

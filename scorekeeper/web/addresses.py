@@ -61,7 +61,7 @@ def is_own_host(host: str) -> bool:
     names = ["localhost", "127.0.0.1", "[::1]", name, short, f"{short}.local"]
     names += [bracketed(settings.LISTEN_HOST), *settings.EXTRA_HOSTS]
     if settings.PUBLIC_URL:
-        names.append(bracketed(urlsplit(settings.PUBLIC_URL).hostname))
+        names.append(bracketed(urlsplit(settings.PUBLIC_URL).hostname or ""))
     return validate_host(host, names) or any(
         host == (ip.ip if isinstance(ip.ip, str) else f"[{ip.ip[0]}]")
         for adapter in _adapters()

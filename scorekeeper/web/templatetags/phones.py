@@ -1,8 +1,12 @@
+from typing import Any
+
 from django import template
+from django.conf import settings
 from django.template.context import RequestContext
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
-from scorekeeper.web import addresses, qr
+from scorekeeper.web import addresses, qr, sample
 
 register = template.Library()
 
@@ -15,3 +19,22 @@ def phone_url(context: RequestContext, path: str = "") -> str:
 @register.simple_tag
 def qr_code(url: str, label: str = "") -> SafeString:
     return qr.svg(url, label)
+
+
+@register.inclusion_tag("web/connect.html", takes_context=True)
+def connect(context: RequestContext) -> dict[str, Any]:
+    """The phones' way in, and what to try when it does not work."""
+    bases = addresses.phone_bases(context.request)
+    return {
+        "address": bases[0] if bases else None,
+        "other_addresses": bases[1:],
+        "hosted": bool(settings.PUBLIC_URL),
+        "this_computer_only": addresses.is_loopback(settings.LISTEN_HOST),
+    }
+
+
+@register.inclusion_tag("web/demo_links.html")
+def demo_links() -> dict[str, Any]:
+    demo = sample.read(settings.DATA_DIR)
+    parts = demo.links.values() if demo else ()
+    return {"links": [(gettext(label), path) for links in parts for label, path in links]}

@@ -1,0 +1,126 @@
+"""A backup is a plain SQLite database, sealed with a checksum in its header.
+
+SQLite's own check finds a broken structure, but not a changed digit in a score.
+"""
+
+import os
+import secrets
+import sqlite3
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import quote
+
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+SUFFIX = ".scorekeeper"
+
+# The header's `user_version` and `application_id` fields, which SQLite leaves to applications.
+HEADER_SIZE, CHECKSUM_AT, MARK_AT = 100, 60, 68
+MARK = b"Scor"
+
+
+class BackupError(Exception):
+    """Says, to the organiser, why nothing was changed."""
+
+
+def is_possible() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def live_database() -> Path:
+    if not is_possible():
+        raise BackupError(_("This club’s data is in PostgreSQL: use pg_dump and pg_restore."))
+    return Path(connection.settings_dict["NAME"])
+
+
+def suggested_name() -> str:
+    return f"backup-{timezone.localtime():%Y-%m-%d-%H%M%S}{SUFFIX}"
+
+
+def connect(database: Path) -> "closing[sqlite3.Connection]":
+    """Open a database that must exist already."""
+    # An empty authority keeps a Windows network path, //server/share, a path.
+    uri = f"file:///{quote(database.absolute().as_posix().removeprefix('/'))}?mode=rw"
+    return closing(sqlite3.connect(uri, uri=True, timeout=20, isolation_level=None))
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """An empty private file, removed afterwards with whatever SQLite put beside it."""
+    draft = folder / f".draft-{secrets.token_hex(6)}"
+    draft.touch(mode=0o600, exist_ok=False)
+    try:
+        yield draft
+    finally:
+        for ending in ("", "-journal", "-wal", "-shm"):
+            Path(f"{draft}{ending}").unlink(missing_ok=True)
+
+
+def copy(source: Path, target: Path) -> None:
+    """Make one database the same as another as it is at one instant, whole or not at all."""
+    with connect(source) as reader, connect(target) as writer:
+        reader.backup(writer)
+
+
+def write(database: Path, target: Path) -> None:
+    """Back a database up, without holding up those who write to it."""
+    with draft_in(target.parent) as draft:
+        copy(database, draft)
+        with connect(draft) as backup:
+            backup.execute("PRAGMA journal_mode=DELETE")
+        with draft.open("r+b") as file:
+            file.seek(MARK_AT)
+            file.write(MARK)
+            checksum = _checksum(file)
+            file.seek(CHECKSUM_AT)
+            file.write(checksum)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def is_sealed(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(HEADER_SIZE)[MARK_AT:].startswith(MARK)
+
+
+def seal_is_broken(path: Path) -> bool:
+    """A database rescued from a data folder has no seal to break."""
+    with path.open("rb") as file:
+        header = file.read(HEADER_SIZE)
+        checksum, mark = header[CHECKSUM_AT:][:4], header[MARK_AT:][:4]
+        return any(checksum + mark) and checksum != _checksum(file)
+
+
+def unseal(database: Path) -> None:
+    with connect(database) as opened:
+        opened.executescript("PRAGMA user_version=0; PRAGMA application_id=0")
+
+
+def is_sound(database: Path) -> bool:
+    try:
+        with connect(database) as opened:
+            return opened.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.OperationalError as error:
+        # Unless it is about the tables, this is trouble with the disk or a lock, not with the file.
+        if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+            raise
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        pass
+    return False
+
+
+def _checksum(file: BinaryIO) -> bytes:
+    """Of everything but the place where it is kept."""
+    file.seek(0)
+    checksum = zlib.crc32(file.read(CHECKSUM_AT))
+    file.seek(CHECKSUM_AT + 4)
+    while block := file.read(1 << 20):
+        checksum = zlib.crc32(block, checksum)
+    return struct.pack(">I", checksum)

@@ -1,0 +1,61 @@
+"""Try Scorekeeper on sample matches and tournaments, apart from any club's data."""
+
+# Each module here is one part of the sample. It has an `ORDER`, and a `fill()` that adds the part
+# and returns (label, path) links for the home page.
+
+import argparse
+import os
+import pkgutil
+import secrets
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from scorekeeper import folder
+from scorekeeper.cli import Failure, _setup, serve
+from scorekeeper.web import sample
+
+ORGANISER = "demo"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # A port of its own, so that it can run beside the real thing and phones keep the two apart.
+    serve.add_server_arguments(parser, serve.PORT + 1)
+    parser.add_argument("--data", type=Path, metavar="DIR", help="keep the sample here (default: discard it)")
+
+
+def run(args: argparse.Namespace) -> int:
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["SCOREKEEPER_COOKIE"] = "demo-sessionid"
+    if args.data:
+        return _serve(args, args.data.expanduser())
+    with tempfile.TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True) as data:
+        return _serve(args, Path(data))
+
+
+def _serve(args: argparse.Namespace, data: Path) -> int:
+    _setup.make_writable(data)
+    demo = sample.read(data)
+    if not demo:
+        in_use = any((data / name).exists() for name in (folder.DATABASE, folder.SECRET_KEY, sample.FILE))
+        if in_use or data.resolve() in (folder.default().resolve(), folder.locate().resolve()):
+            raise Failure(f"The folder {data} is for a club's real data; give the demo an empty one.")
+        demo = sample.Sample(password=secrets.token_hex(4))
+        sample.write(data, demo)
+    return serve.serve(args, _setup.choose_data(data), lambda: _fill(data, demo))
+
+
+def _fill(data: Path, demo: sample.Sample) -> str:
+    """Add the parts that the folder lacks, and say how to sign in."""
+    from django.contrib.auth.models import User
+    from django.db import transaction
+
+    if not User.objects.exists():
+        User.objects.create_user(ORGANISER, password=demo.password)
+    names = [name for _, name, _ in pkgutil.iter_modules(__path__) if not name.startswith("_")]
+    parts = {name: import_module(f"{__name__}.{name}") for name in names if name not in demo.links}
+    for name in sorted(parts, key=lambda name: (parts[name].ORDER, name)):
+        with transaction.atomic():
+            demo.links[name] = [(str(label), str(path)) for label, path in parts[name].fill()]
+        sample.write(data, demo)
+    return f"On another device, sign in as the organiser: name {ORGANISER}, password {demo.password}\n"

@@ -1,0 +1,45 @@
+"""One-time links that sign the organiser in.
+
+Whoever can write to the data folder owns the club, so a link is a file there. A second
+`scorekeeper` can thus make one for the server that is already running, and no restore revives one.
+"""
+
+import hashlib
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeeper import folder
+
+LIFETIME = 12 * 60 * 60
+
+
+def _file(data: Path, token: str) -> Path:
+    return data / "links" / hashlib.sha256(token.encode()).hexdigest()
+
+
+def _drop_expired(data: Path) -> None:
+    for file in (data / "links").glob("*"):
+        with suppress(FileNotFoundError):
+            if time.time() - file.stat().st_mtime > LIFETIME:
+                file.unlink()
+
+
+def issue(data: Path) -> str:
+    """A new link's token."""
+    _drop_expired(data)
+    token = secrets.token_urlsafe(18)
+    folder.create(data / "links")
+    _file(data, token).touch()
+    return token
+
+
+def redeem(data: Path, token: str) -> bool:
+    """Whether the token was good. Only one caller can remove its file, so it is good once."""
+    _drop_expired(data)
+    try:
+        _file(data, token).unlink()
+    except FileNotFoundError:
+        return False
+    return True

@@ -1,0 +1,92 @@
+"""Error pages. They need neither the database nor the login, either of which may be the trouble."""
+
+import errno
+import math
+import sqlite3
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+POSTGRES_DISK_FULL = "53100"
+# SQLite calls a full disk "full", but a spent quota or a write-ahead index that cannot grow an I/O error.
+SQLITE_DISK_FULL = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    while error:
+        if (
+            getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            or getattr(error, "sqlite_errorcode", None) in SQLITE_DISK_FULL
+            or getattr(error, "sqlstate", None) == POSTGRES_DISK_FULL
+        ):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
+
+
+def page(status: int, heading: str, advice: str) -> HttpResponse:
+    html = render_to_string("web/error.html", {"heading": heading, "advice": advice})
+    return HttpResponse(html, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return page(400, _("That could not be read"), _("Nothing was changed. Go back and try again."))
+
+
+def unknown_host() -> HttpResponse:
+    return page(
+        400,
+        _("Scorekeeper does not answer at this address"),
+        _("Scan the QR code on the organiser’s screen, or type the address shown under it."),
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return page(403, _("That is not allowed"), _("Nothing was changed. Ask the organiser for help."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return page(
+        403,
+        _("That page was out of date"),
+        _("Nothing was changed. Go back, reload the page and try again. Cookies must be allowed."),
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return page(
+        404,
+        _("There is nothing here"),
+        _("The link may be mistyped, or may have been replaced. Ask the organiser for the current one."),
+    )
+
+
+def too_many(seconds: int) -> HttpResponse:
+    minutes = math.ceil(seconds / 60)
+    advice = ngettext(
+        "Wait %(minutes)d minute, then try again.", "Wait %(minutes)d minutes, then try again.", minutes
+    )
+    response = page(429, _("Too many tries"), advice % {"minutes": minutes})
+    response["Retry-After"] = seconds
+    return response
+
+
+def disk_full() -> HttpResponse:
+    return page(
+        507,
+        _("The computer’s disk is full"),
+        _("This was not saved, but everything before it is safe. Ask the organiser to free some space."),
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if is_disk_full(sys.exception()):
+        return disk_full()
+    return page(
+        500,
+        _("Something went wrong"),
+        _("Saved scores are safe. Try again, and tell the organiser if it happens again."),
+    )

@@ -1,0 +1,46 @@
+import logging
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port
+from django.utils.deprecation import MiddlewareMixin
+
+from scorekeeper.web import addresses, errors
+from scorekeeper.web.limits import TooMany
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+logger = logging.getLogger(__name__)
+
+
+def own_hosts_only(get_response: Handler) -> Handler:
+    """Keeps out a web site that points its own name at this machine to read its pages."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        host, _ = split_domain_port(request.get_host())
+        return get_response(request) if addresses.is_own_host(host) else errors.unknown_host()
+
+    return middleware
+
+
+def no_null_in_address(get_response: Handler) -> Handler:
+    """PostgreSQL cannot even be asked about a text with a null character."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return errors.not_found(request)
+        return get_response(request)
+
+    return middleware
+
+
+class ExpectedErrors(MiddlewareMixin):
+    """Pages for what any view may run into through no fault of its own."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, TooMany):
+            return errors.too_many(exception.seconds)
+        if errors.is_disk_full(exception):
+            logger.error("The disk is full, and nothing can be saved until you free some space.")
+            return errors.disk_full()
+        return None

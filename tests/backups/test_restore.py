@@ -1,0 +1,135 @@
+import io
+import random
+import sqlite3
+import threading
+
+import pytest
+from django.core.management import call_command
+from django.db import connection, transaction
+
+from scorekeeper.backups import automatic, files, upgrade
+from scorekeeper.backups.files import BackupError
+from scorekeeper.backups.restore import restore
+from scorekeeper.clubs.models import Person
+
+pytestmark = pytest.mark.sqlite
+
+
+def names(database=None):
+    with files.connect(database or files.live_database()) as opened:
+        return [name for (name,) in opened.execute("SELECT name FROM clubs_person ORDER BY id")]
+
+
+def restored(path):
+    return restore(io.BytesIO(path.read_bytes()))
+
+
+def test_a_restore_keeps_what_it_replaces_and_can_be_undone(backup):
+    kept = restored(backup)
+    assert [person.name for person in Person.objects.all()] == ["Zoé"]
+    restored(kept)
+    assert names() == ["Zoé", "Łukasz"]
+
+
+def test_ids_given_out_since_the_backup_are_not_given_again(backup):
+    lost = Person.objects.get(name="Łukasz").pk
+    restored(backup)
+    assert Person.objects.create(name="Ola").pk > lost
+
+
+def test_a_database_rescued_from_a_data_folder_restores(backup, tmp_path):
+    restored(backup)
+    (tmp_path / "rescued").touch()
+    Person.objects.create(name="Ola")
+    files.copy(files.live_database(), tmp_path / "rescued")
+    Person.objects.all().delete()
+    restored(tmp_path / "rescued")
+    assert names() == ["Zoé", "Ola"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda content: b"", "not a Scorekeeper backup"),
+        (lambda content: b"name,score\nAnna,12\n", "not a Scorekeeper backup"),
+        (lambda content: content[:20], "damaged"),
+        (lambda content: content[:-4096], "damaged"),
+        (lambda content: content.replace("Zoé".encode(), "Zoë".encode()), "damaged"),
+    ],
+)
+def test_a_damaged_file_changes_nothing(backup, spoil, reason):
+    with pytest.raises(BackupError, match=reason):
+        restore(io.BytesIO(spoil(backup.read_bytes())))
+    assert names() == ["Zoé", "Łukasz"]
+    assert not automatic.listed()
+    assert not list(files.live_database().parent.glob(".draft*"))
+
+
+def test_any_changed_byte_is_noticed(backup):
+    content, rng = backup.read_bytes(), random.Random(1)
+    for position in [*range(files.HEADER_SIZE), *rng.sample(range(len(content)), 30)]:
+        spoiled = bytearray(content)
+        spoiled[position] ^= 1 << rng.randrange(8)
+        with pytest.raises(BackupError):
+            restore(io.BytesIO(spoiled))
+    assert names() == ["Zoé", "Łukasz"]
+
+
+def test_another_programs_database_is_refused(tmp_path):
+    other = sqlite3.connect(tmp_path / "other")
+    other.execute("CREATE TABLE recipes (name)")
+    other.close()
+    with pytest.raises(BackupError, match="not a Scorekeeper backup"):
+        restored(tmp_path / "other")
+
+
+def test_a_newer_versions_backup_changes_nothing(backup):
+    with files.connect(backup) as opened:
+        opened.execute("INSERT INTO django_migrations VALUES (NULL, 'clubs', '9999_later', '2099-01-01')")
+    files.write(backup, backup)
+    with pytest.raises(BackupError, match="newer version"):
+        restored(backup)
+    assert names() == ["Zoé", "Łukasz"]
+
+
+def test_an_older_versions_backup_is_upgraded(backup):
+    with upgrade.working_on(backup):
+        call_command(upgrade.MigrateCommand(), "sessions", "zero", verbosity=0, skip_checks=True)
+    files.write(backup, backup)
+    restored(backup)
+    assert names() == ["Zoé"]
+    assert "django_session" in connection.introspection.table_names()
+
+
+def test_nothing_is_replaced_if_it_cannot_be_kept(backup, tmp_path):
+    (tmp_path / "backups").write_text("a file in the way")
+    with pytest.raises(FileExistsError):
+        restored(backup)
+    assert names() == ["Zoé", "Łukasz"]
+
+
+def test_during_play_backups_are_whole_and_a_restore_loses_nothing(backup, tmp_path):
+    saved, playing, done = [], threading.Event(), threading.Event()
+
+    def play():
+        while not done.wait(0.002):
+            pair = [f"{len(saved)}a", f"{len(saved)}b"]
+            with transaction.atomic():
+                for name in pair:
+                    Person.objects.create(name=name)
+            saved.extend(pair)
+            playing.set()
+        connection.close()
+
+    table = threading.Thread(target=play)
+    table.start()
+    try:
+        assert playing.wait(30)
+        for _ in range(5):
+            files.write(files.live_database(), tmp_path / "during")
+            assert len(names(tmp_path / "during")) % 2 == 0
+        kept = restored(backup)
+    finally:
+        done.set()
+        table.join()
+    assert names(kept)[2:] + names()[1:] == saved
