@@ -9,7 +9,7 @@ from games.messages import Message, Plural, Refused, Text
 from games.outcome import Outcome
 from games.rummy.arranging import Arrangement, arrange
 from games.rummy.deal import RummyDeal
-from games.rummy.entries import Answer, Hand, Laid, LayOff, NewMeld, Placing
+from games.rummy.entries import Answer, Hand, LayOff, NewMeld, Placing
 from games.rummy.layout import Layout
 from games.rummy.melds import NO_MELD_YET, Meld, check_cards, lay_off_on, new_meld
 from games.rummy.rules import HAND_SIZE

@@ -1,5 +1,6 @@
 """The cards on the table at depth `cards`, and every meld that real play could have made of them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -72,19 +73,18 @@ class Layout:
         return sum(lay_off.seat != meld.owner for lay_off in meld.lay_offs)
 
     def _melds_of(self, cards: frozenset[Card], lying: tuple[Card, ...]) -> list[Meld]:
-        aces = [card for card in lying if card.rank == "A"]
-        # Only a race between the ace and the king can change what a run is worth. An ace
-        # entered as a lay-off does not race: it goes on when nothing else does.
-        races = len(aces) == 1 and not makes_ace_low(cards) and aces[0] in self.loose
-        found: dict[tuple[int, bool], Meld] = {}
+        ace = next((card for card in lying if card.rank == "A"), None)
+        # Only a race between the ace and the king can change what a run is worth.
+        values = 2 if ace and any(card.rank == "K" for card in lying) else 1
+        # An ace that was entered as a lay-off goes on only when nothing else does.
+        held_back = "AK" if values == 2 and ace in self.loose else "A"
+        found: dict[int, dict[bool, Meld]] = defaultdict(dict)
         for opening in self._openings_in(cards, lying):
             owner = self.layers[min(opening)]
-            for last in "AK" if races else "A":
-                if (owner, last == "K" or makes_ace_low(cards)) not in found and (
-                    meld := self._grown(owner, opening, lying, last)
-                ):
-                    found.setdefault((owner, meld.low_ace), meld)
-        return list(found.values())
+            for last in held_back:
+                if len(found[owner]) < values and (meld := self._grown(owner, opening, lying, last)):
+                    found[owner].setdefault(meld.low_ace, meld)
+        return [meld for melds in found.values() for meld in melds.values()]
 
     def _openings_in(self, cards: frozenset[Card], lying: tuple[Card, ...]) -> Iterator[frozenset[Card]]:
         if stated := [meld for meld in self.stated if meld & cards]:
