@@ -141,7 +141,10 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("pl", "Polski")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
-TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+try:
+    TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+except LookupError:  # the system's own settings contradict each other
+    TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [PACKAGE_DIR / "static"]

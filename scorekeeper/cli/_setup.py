@@ -20,9 +20,17 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 def start_django() -> None:
     """For translations and templates. No folder is made and no database is opened."""
     import django
+    from django.core.exceptions import ImproperlyConfigured
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
-    django.setup()
+    try:
+        django.setup()
+    except (ImproperlyConfigured, ValueError) as error:
+        if not os.environ.get("DATABASE_URL"):
+            raise
+        raise Failure(
+            "DATABASE_URL must be postgres://user:password@host/database, with scorekeeper[postgres] installed."
+        ) from error
 
 
 def choose_data(data: Path | None) -> Path:
@@ -90,16 +98,7 @@ def explaining(data: Path) -> Iterator[None]:
 
 def start_on(data: Path, *, alone: bool) -> None:
     """Start Django on the data, upgrading it if no other process is using it."""
-    from django.core.exceptions import ImproperlyConfigured
-
-    try:
-        start_django()
-    except (ImproperlyConfigured, ValueError) as error:
-        if not os.environ.get("DATABASE_URL"):
-            raise
-        raise Failure(
-            f"Cannot use DATABASE_URL ({error}); PostgreSQL needs scorekeeper[postgres]."
-        ) from error
+    start_django()
     from scorekeeper.backups import upgrade
 
     with explaining(data):

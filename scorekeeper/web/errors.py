@@ -33,6 +33,9 @@ def page(status: int, heading: str, advice: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    # Django blames the request when it cannot save a session.
+    if is_disk_full(exception):
+        return disk_full()
     return page(400, _("That could not be read"), _("Nothing was changed. Go back and try again."))
 
 

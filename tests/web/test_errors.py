@@ -1,4 +1,7 @@
+import errno
+
 import pytest
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import connection, transaction
 from django.http import Http404, HttpResponse
@@ -7,6 +10,7 @@ from django.urls import path
 
 from scorekeeper.clubs.models import Person
 from scorekeeper.urls import handler400, handler403, handler404, handler500  # noqa: F401
+from scorekeeper.web import errors
 from scorekeeper.web.limits import TooMany
 
 ERRORS = {400: BadRequest, 403: PermissionDenied, 404: Http404, 429: TooMany, 500: RuntimeError}
@@ -41,6 +45,12 @@ def test_too_many_tries_says_how_long_to_wait(client):
     response = client.get("/fail/429/")
     assert response["Retry-After"] == "61"
     assert "Wait 2 minutes" in response.text
+
+
+def test_a_session_that_cannot_be_saved_is_blamed_on_the_disk(rf):
+    error = SessionInterrupted()
+    error.__context__ = OSError(errno.ENOSPC, "No space left on device")
+    assert errors.bad_request(rf.get("/"), error).status_code == 507
 
 
 def test_a_post_from_another_site_is_refused():
