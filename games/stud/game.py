@@ -10,7 +10,11 @@ from games.protocol import Game
 from games.sheet import POINTS, TOTAL, Sheet
 from games.stud import chips, reckoning, scoring, streets
 from games.stud.entries import ENTRIES
-from games.stud.hand import Hand
+from games.stud.hand import Hand, ante_up
+from games.stud.pads.cards import CardsPad
+from games.stud.pads.checker import WhoWins
+from games.stud.pads.moves import MovesPad
+from games.stud.pads.points import ChipsPad
 from games.stud.rules import OPTIONS, StudRules
 from games.table import Player, Table
 
@@ -54,6 +58,8 @@ class Stud(Game[StudRules, Hand]):
     options = OPTIONS
     entries = ENTRIES
     depths = tuple(Depth)
+    pads = {Depth.POINTS: ChipsPad(), Depth.CARDS: CardsPad(), Depth.MOVES: MovesPad()}
+    checker = WhoWins()
     deal_title = Text("stud.deal_title", "Hand {number}")
     has_dealer = False
     has_chips = True
@@ -65,8 +71,7 @@ class Stud(Game[StudRules, Hand]):
         return Sheet(columns=(replace(POINTS, heading=WON_OR_LOST()), replace(TOTAL, heading=STACK())))
 
     def begin(self, table: Table[StudRules], depth: Depth) -> Hand:
-        antes = {seat: chips.ante_of(table, seat) for seat in chips.dealt_in(table)}
-        return Hand(table=table, depth=depth, paid=antes)
+        return ante_up(table, depth)
 
     def enter(self, deal: Hand, entry: Entry) -> Hand:
         chips.check_players(deal.table)

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from games.cards import Card
 from games.deal import Deal
+from games.entries import Depth
 from games.messages import Message, Refused, Text
+from games.stud.chips import ante_of, dealt_in
 from games.stud.rules import StudRules
+from games.table import Table
 
 FIRST_STREET = 3
 LAST_STREET = 7
@@ -81,6 +84,10 @@ class Hand(Deal[StudRules]):
 
     def own_cards(self, seat: int) -> tuple[Card, ...]:
         return self.boards.get(seat, ()) + self.shown.get(seat, ())
+
+
+def ante_up(table: Table[StudRules], depth: Depth) -> Hand:
+    return Hand(table=table, depth=depth, paid={seat: ante_of(table, seat) for seat in dealt_in(table)})
 
 
 def fold(hand: Hand, seat: int) -> Hand:

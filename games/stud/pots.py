@@ -70,13 +70,18 @@ def shown_hands(hand: Hand) -> dict[int, Best]:
     return {seat: best_of(hand.own_cards(seat) + hand.shared) for seat in hand.shown}
 
 
+def unshown(hand: Hand) -> list[int]:
+    """The seats whose hands are still needed to settle some pot."""
+    rivals = (_left_in(pot, hand.mucked) for pot in final_pots(hand))
+    return sorted({seat for seats in rivals if len(seats) > 1 for seat in seats} - hand.shown.keys())
+
+
 def awards(hand: Hand) -> list[Award]:
     """Every pot with its winners, or `Refused` while one of them lacks a hand."""
-    pots, hands = final_pots(hand), shown_hands(hand)
-    rivals = [_left_in(pot, hand.mucked) for pot in pots]
-    if missing := {seat for seats in rivals if len(seats) > 1 for seat in seats} - hands.keys():
-        raise Refused(HANDS_MISSING(seats=sorted(missing)))
-    return [_award(hand, pot, seats, hands) for pot, seats in zip(pots, rivals, strict=True)]
+    if missing := unshown(hand):
+        raise Refused(HANDS_MISSING(seats=missing))
+    hands = shown_hands(hand)
+    return [_award(hand, pot, hands) for pot in final_pots(hand)]
 
 
 def compare(hands: Mapping[int, Best]) -> tuple[list[int], Message]:
@@ -111,7 +116,8 @@ def _left_in(pot: Pot, mucked: Iterable[int]) -> list[int]:
     return seats
 
 
-def _award(hand: Hand, pot: Pot, rivals: list[int], hands: Mapping[int, Best]) -> Award:
+def _award(hand: Hand, pot: Pot, hands: Mapping[int, Best]) -> Award:
+    rivals = _left_in(pot, hand.mucked)
     if len(rivals) == 1:
         mucked = LAST_TO_MUCK if rivals[0] in hand.mucked else OTHERS_MUCKED
         return Award(

@@ -1,0 +1,91 @@
+"""The pad for depth `points`: what each player won or lost, or the stacks as they are counted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from games.deal import Deal
+from games.entries import Adjust, Points
+from games.messages import Refused, Text
+from games.pad import Batch, Pad
+from games.stud.chips import check_players, dealt_in, lacks_players
+from games.stud.rules import StudRules
+from games.taps import Incomplete, Taps
+
+STILL_TO_ENTER = Text("stud.pad.still_to_enter", "Still to enter: {seats}.")
+STILL_TO_BALANCE = Text("stud.pad.still_to_balance", "Still to enter: {seats}. That must come to {chips}.")
+COUNT_SHORT = Text(
+    "stud.pad.count_short", "The stacks add up to {counted}, which is {chips} less than the {due} in play."
+)
+COUNT_OVER = Text(
+    "stud.pad.count_over", "The stacks add up to {counted}, which is {chips} more than the {due} in play."
+)
+NEGATIVE_STACK = Text("stud.pad.negative_stack", "A stack cannot be below zero.")
+
+
+@dataclass(frozen=True)
+class Row:
+    seat: int
+    field: str
+    stack: int
+    start: int | None
+
+
+class ChipsPad(Pad[Deal[StudRules]]):
+    def show(self, deal: Deal[StudRules], taps: Taps) -> Mapping[str, Any]:
+        counting = _is_counting(taps)
+        start = {seat: points for seat, points in enumerate(deal.known) if points}
+        start |= {entry.seat: entry.points for entry in _typed(deal)}
+        rows = [
+            Row(seat, f"stack-{seat}", stack, None)
+            if counting
+            else Row(seat, f"points-{seat}", stack, start.get(seat))
+            for seat, stack in _stacks(deal).items()
+        ]
+        return {"idle": lacks_players(deal.table), "counting": counting, "rows": rows}
+
+    def read(self, deal: Deal[StudRules], taps: Taps) -> Batch:
+        check_players(deal.table)
+        points = _counted(deal, taps) if _is_counting(taps) else _numbers(deal, taps, "points", due=0)
+        return Batch(add=tuple(Points(*pair) for pair in points.items()), drop=_typed(deal), close=True)
+
+
+def _is_counting(taps: Taps) -> bool:
+    return taps.text("mode") == "stacks"
+
+
+def _typed(deal: Deal[StudRules]) -> tuple[Points, ...]:
+    return tuple(entry for entry in deal.entries if isinstance(entry, Points))
+
+
+def _stacks(deal: Deal[StudRules]) -> dict[int, int]:
+    """What each player would have after winning and losing nothing."""
+    stacks = {seat: deal.table.total(seat) for seat in dealt_in(deal.table)}
+    for entry in deal.entries:
+        if isinstance(entry, Adjust) and entry.seat in stacks:
+            stacks[entry.seat] += entry.points
+    return stacks
+
+
+def _numbers(deal: Deal[StudRules], taps: Taps, prefix: str, due: int) -> dict[int, int]:
+    """Every seat's number, or a hint of what the blank ones must come to."""
+    typed = {seat: taps.number(f"{prefix}-{seat}") for seat in dealt_in(deal.table)}
+    numbers = {seat: number for seat, number in typed.items() if number is not None}
+    if blank := [seat for seat in typed if seat not in numbers]:
+        rest = due - sum(numbers.values())
+        raise Incomplete(
+            STILL_TO_BALANCE(seats=blank, chips=rest) if numbers else STILL_TO_ENTER(seats=blank)
+        )
+    return numbers
+
+
+def _counted(deal: Deal[StudRules], taps: Taps) -> dict[int, int]:
+    before = _stacks(deal)
+    due = sum(before.values())
+    stacks = _numbers(deal, taps, "stack", due)
+    if any(stack < 0 for stack in stacks.values()):
+        raise Refused(NEGATIVE_STACK())
+    if (counted := sum(stacks.values())) != due:
+        text = COUNT_OVER if counted > due else COUNT_SHORT
+        raise Refused(text(counted=counted, chips=abs(counted - due), due=due))
+    return {seat: stack - before[seat] for seat, stack in stacks.items()}
