@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from time import process_time
 
-from scorekeeper.tournaments.engine import Format, draw, repeated_meetings, standings
+from scorekeeper.tournaments.engine import Format, Round, Table, draw, repeated_meetings, standings
 from scorekeeper.tournaments.engine.designs import design
 from tests.tournaments.engine.evenings import after, field, play
 
@@ -40,8 +40,10 @@ def main():
 
     swiss = [play(field(n, size), Format.SWISS, 10) for n, size in ((23, 4), (511, 2), (512, 4), (510, 8))]
     slowest("Swiss, round 11", Format.SWISS, [(e, 1) for e in [*swiss, *map(changed, swiss[1:])]])
-    everyone_met = after(field(511, 2), *draw(field(511, 2), Format.ROUND_ROBIN, rounds=100))
-    slowest("Swiss, round 101", Format.SWISS, [(replace(everyone_met, seeds=range(511)), 1)])
+    # The leader has met all near neighbours, so the matching must look at every pair.
+    leader, *near = (row.player for row in standings(swiss[1])[:40])
+    hemmed_in = after(swiss[1], *(Round((Table(1, (leader, other)),)) for other in near))
+    slowest("Swiss, every pair considered", Format.SWISS, [(hemmed_in, 1)])
 
     pairs = [field(n, 2) for n in (60, 102, 510)]
     late = [changed(play(e, Format.DOUBLE_ROUND_ROBIN, 3)) for e in pairs]

@@ -8,7 +8,7 @@ from scorekeeper.tournaments.engine.embedding import embed
 from scorekeeper.tournaments.engine.groups import Design
 from scorekeeper.tournaments.engine.model import Evening
 from scorekeeper.tournaments.engine.pins import gather
-from scorekeeper.tournaments.engine.search import REPEAT, Search
+from scorekeeper.tournaments.engine.search import REPEAT, SHORT, SMALL_FIELD, Search
 from scorekeeper.tournaments.engine.tally import Tables, Tally
 
 EFFORT = 450_000
@@ -23,11 +23,27 @@ def rotation(evening: Evening, tally: Tally, sizes: Sequence[int], count: int, r
         starts.append(Search(_fitted(outline, tally, sizes, rng), tally, rng))
         if starts[-1].cost == starts[-1].floor or huge:
             break
-    search = min(starts, key=lambda start: start.score)
-    effort = min(EFFORT // 2 if huge else EFFORT, 40 * seats**2)
-    search.anneal(effort, HEAT)
-    search.anneal(effort // 6, 0)
-    return [tally.named(tables[:-1]) for tables in search.rounds]
+    start = min(starts, key=lambda search: search.score)
+    effort = min(EFFORT // 3 if huge else EFFORT, 40 * seats**2)
+
+    def improved(short_cost: int) -> Search:
+        rounds = [[table[:] for table in tables] for tables in start.rounds]
+        search = Search(rounds, tally, rng, short_cost=short_cost)
+        search.anneal(effort, HEAT)
+        return search if short_cost == SHORT else Search(rounds, tally, rng)
+
+    if len(tally.ids) > SMALL_FIELD:
+        best = start
+        best.anneal(effort, HEAT)
+    else:
+        found = [start, improved(SHORT)]
+        if max(found[1].short_tables) - min(found[1].short_tables) > 1 and not huge:
+            found.append(improved(5 * SHORT))  # insisting on even short tables sometimes costs nothing
+        # A draw with no repeat at all is not given up for slightly fairer short tables.
+        best = min(found, key=lambda search: (search.unevenness > 0, search.score))
+    if best.unevenness:
+        best.anneal(effort // 6, 0)
+    return [tally.named(tables[:-1]) for tables in best.rounds]
 
 
 def _outlines(
@@ -45,7 +61,7 @@ def _outlines(
                 yield _laid_out(rounds, len(past), count, seated, tally, rng)
     for shape in dict.fromkeys(shapes):
         rounds = design(*shape)
-        for _ in range(1 if len(tally.ids) > 64 else 6):
+        for _ in range(1 if len(tally.ids) > SMALL_FIELD else 6):
             yield _laid_out(rounds, 0, count, {}, tally, rng)
 
 

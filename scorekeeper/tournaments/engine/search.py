@@ -13,6 +13,7 @@ from scorekeeper.tournaments.engine.tally import Tables, Tally
 # that player. Costs that rise like this are lowest when the burden is shared.
 REPEAT = 10_000
 SHORT = 12_000
+SMALL_FIELD = 64  # players; up to here a good seating is scarce, and worth more tries
 REACH = 5  # tables on either side that a swap is looked for in
 
 Swap: TypeAlias = tuple[int, int, int, int, int]  # the round, then a table and a seat twice
@@ -21,9 +22,17 @@ Swap: TypeAlias = tuple[int, int, int, int, int]  # the round, then a table and 
 class Search:
     """Works in place on `rounds`. The last "table" of each round is its bench: those who sit out."""
 
-    def __init__(self, rounds: list[Tables], tally: Tally, rng: Random, ranks: Sequence[int] = ()) -> None:
+    def __init__(
+        self,
+        rounds: list[Tables],
+        tally: Tally,
+        rng: Random,
+        ranks: Sequence[int] = (),
+        short_cost: int = SHORT,
+    ) -> None:
         """With `ranks`, tables are in the order of the standings, and neighbours are kept together."""
         self.rounds, self.tally, self.rng, self.ranked = rounds, tally, rng, bool(ranks)
+        self.short_cost = short_cost
         self.bench = len(rounds[0]) - 1
         self.full = max(map(len, rounds[0][:-1]))
         self.met = [row[:] for row in tally.met]
@@ -50,7 +59,9 @@ class Search:
                     for player in table:
                         self._sit_short(player, 1)
         pairs = chain.from_iterable(row[:index] for index, row in enumerate(tally.met))
-        self.floor = REPEAT * _least(pairs, meetings) + SHORT * _least(tally.short_tables, short_seats)
+        self.floor = REPEAT * _least(pairs, meetings) + self.short_cost * _least(
+            tally.short_tables, short_seats
+        )
 
     @property
     def score(self) -> tuple[int, int]:
@@ -69,7 +80,7 @@ class Search:
             row = self.met[table[seat]]
             if not self.ranked and max([row[other] for other in table]) < 2 and random() > 0.1:
                 continue
-            left -= min(self.bench + 1, 2 * REACH + 1) * self.full * (self.full + 8) // 12
+            left -= min(self.bench + 1, 2 * REACH + 1) * self.full * (self.full + 2) // 6
             change, swap = min(self._swaps(number, at, seat), default=(0, None))
             if swap is None or int(change) > -heat * (0.5 + left / effort / 2) * log(1 - random()):
                 continue
@@ -110,12 +121,12 @@ class Search:
                 for mate in table:
                     change -= theirs[mate]
                 if shift:
-                    change += SHORT * (shift * (shorts[player] - shorts[other]) + 1)
+                    change += self.short_cost * (shift * (shorts[player] - shorts[other]) + 1)
                 yield change + random(), (number, at, seat, to, place)
         for place, other in enumerate(() if self.ranked else tables[-1][: self.full]):
             if self._may_sit_out(player, other, number):
                 change = sum([costs[other][mate] for mate in mates]) - leaving
-                change += short * SHORT * (shorts[other] - shorts[player] + 1)
+                change += short * self.short_cost * (shorts[other] - shorts[player] + 1)
                 yield change + random(), (number, at, seat, self.bench, place)
 
     def _tables_to_try(self, at: int) -> Sequence[int]:
@@ -173,7 +184,7 @@ class Search:
     def _sit_short(self, player: int, step: int) -> None:
         times = self.short_tables[player]
         self.short_tables[player] += step
-        self.cost += SHORT * (times if step > 0 else 1 - times)
+        self.cost += self.short_cost * (times if step > 0 else 1 - times)
 
 
 def _least(counts: Iterable[int], more: int) -> int:

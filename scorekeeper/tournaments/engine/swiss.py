@@ -8,7 +8,7 @@ from random import Random
 from scorekeeper.tournaments.engine.model import Evening
 from scorekeeper.tournaments.engine.pins import gather
 from scorekeeper.tournaments.engine.ranking import seeded
-from scorekeeper.tournaments.engine.search import REPEAT, Search
+from scorekeeper.tournaments.engine.search import REPEAT, SMALL_FIELD, Search
 from scorekeeper.tournaments.engine.tally import Tables, Tally
 
 NEIGHBOURS = 24  # pairing among these alone is far quicker, and nearly always enough
@@ -89,9 +89,9 @@ def _neighbours(
     gather(tables, tally.pins)
     rank = {player: index for index, player in enumerate(order)}
     search = Search([[*tables, bench]], tally, rng, [rank[player] for player in range(len(order))])
-    effort = min(200_000, 40 * len(order) ** 2)
+    effort = min(200_000, 20 * len(order) ** 2, 1000 * len(order))
     search.anneal(effort, 4)
-    if search.cost >= search.floor + REPEAT and len(order) <= 64:  # a small field needs a harder shake
+    if search.cost >= search.floor + REPEAT and len(order) <= SMALL_FIELD:
         search.anneal(effort, 0.3 * REPEAT)
         search.anneal(effort, 4)
     return tables

@@ -50,7 +50,7 @@ def turned(tables: int, size: int) -> Design:
         return moving + (point - moving + 1) % len(fixed)
 
     # A point's images under the twist, itself first.
-    images = [(p, twist(p), twist(twist(p))) if rings.twist else (p,) for p in points]
+    images: list[tuple[int, ...]] = [(p, twist(p), twist(twist(p))) if rings.twist else (p,) for p in points]
 
     # With a table's worth of fixed points, evenly spaced points of each ring are kept for one more round.
     extra = []

@@ -104,3 +104,7 @@ def test_impossible_pins_and_rounds():
     assert "room for 2" in refusal(rotation, replace(field(8, 2), pins={0: 1, 1: 1, 2: 1}), 1)
     assert "from 1" in refusal(rotation, replace(field(8, 2), pins={0: 0}), 1)
     assert "from 1 to 100" in refusal(rotation, field(8, 4), 10**9)
+
+
+def test_a_draw_with_no_repeat_is_not_given_up_for_fairer_short_tables():
+    assert not repeated_meetings(rotation(field(22, 4), 6))
