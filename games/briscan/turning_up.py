@@ -1,0 +1,14 @@
+"""The first tap of a deal, at either depth."""
+
+from games.briscan.entries import TurnUp
+from games.messages import Text
+from games.pad import Batch
+from games.taps import Incomplete, Taps
+
+TAP_TURN_UP = Text("briscan.tap_turn_up", "The turned-up card sets trumps.")
+
+
+def read(taps: Taps) -> Batch:
+    if card := taps.card("turn_up"):
+        return Batch((TurnUp(card),))
+    raise Incomplete(TAP_TURN_UP())
