@@ -14,7 +14,6 @@ from games.referee import check_taken
 from games.table import Player, Table
 
 CLOSED_TABLE = Text("event.closed_table", "Players cannot come, go or buy chips in this match.")
-NO_CHIPS = Text("event.no_chips", "This game is not played for chips.")
 NO_SUCH_SEAT = Text("event.no_such_seat", "This table has no seat {number}.")
 SEAT_TAKEN = Text("event.seat_taken", "{seat} already sits there.")
 ALREADY_SEATED = Text("event.already_seated", "{seat} is already at the table.")
@@ -66,7 +65,6 @@ class Sit(Event):
 
     def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
         _check_open(game, table)
-        _check_chips(game, table, self.chips)
         if not 0 <= self.seat < game.seats[-1]:
             raise Refused(NO_SUCH_SEAT(number=self.seat + 1))
         if self.seat in table.taken:
@@ -143,7 +141,9 @@ class TopUp(Event):
 
     def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
         _check_open(game, table)
-        _check_chips(game, table, self.chips)
+        # Stacks that are moved or counted are what they are, even after the smallest chip has gone up.
+        if self.chips % (chip := game.smallest_chip(table.rules)):
+            raise Refused(ODD_CHIPS(chips=self.chips, chip=chip))
         player = _occupant(table, self.seat)
         was = table.players[player]
         return table.with_player(player, total=was.total + self.chips, bought=was.bought + self.chips)
@@ -163,7 +163,6 @@ class Count(Event):
 
     def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
         _check_open(game, table)
-        _check_chips(game, table, self.chips)
         return table.with_player(_occupant(table, self.seat), total=self.chips)
 
     def told(self, game: AnyGame) -> Message:
@@ -257,10 +256,3 @@ def _seated(table: Table[Any], seat: int, player: int | None) -> Table[Any]:
 def _check_open(game: AnyGame, table: Table[Any]) -> None:
     if not game.is_open(table.rules):
         raise Refused(CLOSED_TABLE())
-
-
-def _check_chips(game: AnyGame, table: Table[Any], chips: int) -> None:
-    if chips and not game.has_chips:
-        raise Refused(NO_CHIPS())
-    if chips % (chip := game.smallest_chip(table.rules)):
-        raise Refused(ODD_CHIPS(chips=chips, chip=chip))

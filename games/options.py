@@ -17,7 +17,7 @@ class Option:
     label: Message
     kind: Literal["number", "flag", "choice", "text"] = "number"
     choices: Mapping[int | str, Message] = field(default_factory=dict)
-    # What a blank means. For a number: none at all. For a choice: whatever the game proposes.
+    # What a blank means, where the rule may be `None`.
     blank: Message | None = None
     main: bool = False  # asked in plain sight, not folded away with the house rules
     midway: bool = False  # may be changed between deals

@@ -16,16 +16,17 @@ class PointsPad(Pad[Deal[Any]]):
         self.game = game
 
     def show(self, deal: Deal[Any], taps: Taps) -> Mapping[str, Any]:
-        start = {seat: points for seat, points in enumerate(deal.known) if points}
-        start |= {entry.seat: entry.points for entry in deal.entries if isinstance(entry, Points)}
-        rows = [
-            {"seat": seat, "field": f"points-{seat}", "start": start.get(seat)}
-            for seat in self.game.dealt_in(deal.table)
-        ]
-        return {"rows": rows}
+        start = _start(deal)
+        seats = self.game.dealt_in(deal.table)
+        return {
+            "rows": [{"seat": seat, "field": f"points-{seat}", "start": start.get(seat)} for seat in seats]
+        }
 
     def read(self, deal: Deal[Any], taps: Taps) -> Batch:
-        typed = {seat: taps.number(f"points-{seat}") for seat in self.game.dealt_in(deal.table)}
+        typed = {
+            seat: taps.number(f"points-{seat}") if taps else _start(deal).get(seat)
+            for seat in self.game.dealt_in(deal.table)
+        }
         if missing := [seat for seat, points in typed.items() if points is None]:
             raise Incomplete(POINTS_MISSING(seats=missing))
         return Batch(
@@ -37,3 +38,9 @@ class PointsPad(Pad[Deal[Any]]):
 
 def pad_for(game: AnyGame, depth: Depth) -> Pad[Any]:
     return game.pads.get(depth) or PointsPad(game)
+
+
+def _start(deal: Deal[Any]) -> dict[int, int]:
+    """What the fields hold before anyone types."""
+    known = {seat: points for seat, points in enumerate(deal.known) if points}
+    return known | {entry.seat: entry.points for entry in deal.entries if isinstance(entry, Points)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from games.deal import Deal
-from games.entries import Depth, Entry, Points
+from games.entries import Adjust, Depth, Entry, Points
 from games.messages import Message, Text
 from games.options import Option
 from games.outcome import Line, Outcome
@@ -83,6 +83,9 @@ class Game(Generic[R, D]):
 
     def check_points(self, deal: Deal[R], entry: Points) -> None:
         """Raise `Refused` for typed points that cannot be."""
+
+    def check_adjust(self, deal: Deal[R], entry: Adjust) -> None:
+        """Raise `Refused` for an adjustment that cannot be, at any depth."""
 
     def check_outcome(self, deal: Deal[R], outcome: Outcome) -> None:
         """Raise `Refused` if a deal of any depth cannot close like this."""

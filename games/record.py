@@ -156,7 +156,7 @@ def dump_record(record: Record) -> dict[str, Any]:
         if isinstance(step, Event):
             events.append({"after": len(deals), **tagged(step)})
         elif step.entries or not step.open:
-            deals.append(dump_deal(step))
+            deals.append(dump_step(step))
     data = {
         "format": FORMAT,
         "game": record.game.key,
@@ -170,9 +170,19 @@ def dump_record(record: Record) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value or key not in ("newcomers", "events")}
 
 
-def dump_deal(deal: DealRecord) -> dict[str, Any]:
-    data = {"depth": deal.depth.value, "entries": [tagged(entry) for entry in deal.entries]}
-    return data | {"open": True} if deal.open else data
+def dump_step(step: Step) -> dict[str, Any]:
+    if isinstance(step, Event):
+        return tagged(step)
+    data = {"depth": step.depth.value, "entries": [tagged(entry) for entry in step.entries]}
+    return data | {"open": True} if step.open else data
+
+
+def load_step(game: AnyGame, data: dict[str, Any]) -> Step:
+    """Reads back what `dump_step` wrote."""
+    if "type" in data:
+        return decode_tagged(data, EVENTS)
+    entries = tuple(decode_entry(game, entry) for entry in data["entries"])
+    return DealRecord(Depth(data["depth"]), entries, data.get("open", False))
 
 
 def seat_names(names: tuple[str, ...], table: Table[Any]) -> tuple[str | None, ...]:

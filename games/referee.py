@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from games.deal import Deal
 from games.entries import DEPTH_NAMES, Adjust, Depth, Entry, Points
@@ -12,6 +12,8 @@ from games.outcome import Line, Outcome
 from games.pad import Batch
 from games.protocol import AnyGame
 from games.table import Table
+
+D = TypeVar("D", bound=Deal[Any])
 
 NO_SUCH_DEPTH = Text("deal.no_such_depth", "This game cannot be recorded as “{depth}”.")
 WRONG_DEPTH = Text("deal.wrong_depth", "A deal recorded as “{depth}” cannot have a “{type}” entry.")
@@ -46,6 +48,7 @@ def enter(game: AnyGame, deal: Any, entry: Entry) -> Any:
         case Adjust():
             if not (reason := tidy(entry.reason, MAX_REASON)):
                 raise Refused(NO_REASON())
+            game.check_adjust(deal, entry)
             line = Line(entry.seat, entry.points, ADJUSTED(reason=reason))
             after = _with_line(deal, line) if deal.depth is Depth.POINTS else game.adjust(deal, line)
         case Points():
@@ -67,7 +70,7 @@ def allows(game: AnyGame, deal: Deal[Any], entry: Entry) -> bool:
     return True
 
 
-def enter_all(game: AnyGame, deal: Any, entries: Iterable[Entry]) -> Any:
+def enter_all(game: AnyGame, deal: D, entries: Iterable[Entry]) -> D:
     """A refusal carries the index, within the deal, of the entry that it is about."""
     for entry in entries:
         try:
@@ -123,8 +126,7 @@ def at_depth(game: AnyGame, deal: Deal[Any], depth: Depth) -> Deal[Any]:
                 tuple(line for line in provisional(game, deal).lines if line.message.code != ADJUSTED.code)
             )
             fresh = replace(fresh, known=tuple(map(scored.points, range(len(deal.table.seats)))))
-    moved: Deal[Any] = enter_all(game, fresh, (*kept, *adjustments))
-    return moved
+    return enter_all(game, fresh, (*kept, *adjustments))
 
 
 def check_taken(table: Table[Any], seat: int) -> None:

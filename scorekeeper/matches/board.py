@@ -1,0 +1,101 @@
+"""The scoreboard that every phone at a table follows."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from games.entries import Depth
+from games.events import Event
+from games.match import DealRecord
+from games.messages import Message
+from games.narrator import Narrator
+from games.outcome import Outcome
+from games.protocol import AnyGame
+from scorekeeper.matches.cast import Cast
+from scorekeeper.matches.chart import race
+from scorekeeper.matches.models import Step
+from scorekeeper.matches.scores import SeatScore, by_seat, standings
+
+LATEST = 5
+MORE = 20
+
+
+@dataclass(frozen=True)
+class Row:
+    """A deal, or a table event, which has only its title."""
+
+    id: int
+    title: Message
+    narrator: Narrator
+    is_deal: bool = False
+    open: bool = False
+    unchecked: bool = False
+    scores: tuple[SeatScore, ...] = ()
+    warnings: tuple[Message, ...] = ()
+
+
+def row(game: AnyGame, step: Step, cast: Cast) -> Row:
+    played = step.played(game)
+    if isinstance(played.step, Event):
+        witnessed = played.step.witnessed(played.before, played.after)
+        return Row(step.pk, played.step.told(game), cast.narrator(witnessed))
+    return Row(
+        step.pk,
+        game.deal_title(number=step.number),
+        cast.narrator(played.before),
+        is_deal=True,
+        open=played.step.open,
+        unchecked=played.step.depth is Depth.POINTS and len(game.depths) > 1 and not played.step.open,
+        scores=tuple(by_seat(played.outcome)),
+        warnings=played.outcome.warnings,
+    )
+
+
+def board(cast: Cast, shown: int = LATEST) -> dict[str, Any]:
+    """The open deal and the `shown` steps before it, so that a long match costs no more than a short one."""
+    match = cast.match
+    game, table = match.game, match.table
+    open_deal, *steps = match.live_steps.reverse()[: shown + 2]
+    played = open_deal.played(game)
+    begun = isinstance(played.step, DealRecord) and bool(played.step.entries)
+    players = standings(game, table, cast, played.outcome if not table.over else Outcome())
+    history = list(match.live_steps.filter(is_deal=True).values_list("nets", flat=True))[:-1]
+    nets = [player.net for player in table.players]
+    if any(nets) and history[-1:] != [nets]:
+        history.append(nets)  # stacks were counted since the last hand
+    return {
+        "game": game,
+        "table": table,
+        "title": game.title(table.rules),
+        "target": game.target(table.rules),
+        "deal_title": game.deal_title(number=table.played + 1),
+        "any_deal_title": game.deal_title(number=0),
+        "standings": players,
+        "seated": [player for player in players if player.seat is not None],
+        "winners": cast.narrator().listed([player.name for player in players if player.winner]),
+        "winner_count": sum(player.winner for player in players),
+        "unaccounted": sum(nets) if game.is_open(table.rules) and not match.host else 0,
+        "rows": [row(game, step, cast) for step in [open_deal] * begun + steps[:shown]],
+        "shown": shown,
+        "older": shown + MORE if len(steps) > shown else 0,
+        "chart": race(cast.names, history, game.target(table.rules)),
+        "known": json.dumps(for_offline(cast, open_deal)),
+    }
+
+
+def for_offline(cast: Cast, open_deal: Step) -> dict[str, Any]:
+    """What a phone needs to go on with typed points if it hears nothing more."""
+    match = cast.match
+    table = match.table
+    seats = [
+        {"seat": seat, "name": cast.names[player], "total": table.total(seat)}
+        for seat in match.game.dealt_in(table)
+        if (player := table.seats[seat]) is not None
+    ]
+    return {
+        "version": match.version,
+        "deal": open_deal.pk,
+        "number": open_deal.number,
+        "seats": seats,
+        "over": match.over,
+    }

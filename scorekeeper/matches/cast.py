@@ -1,0 +1,47 @@
+"""The names and typed reasons of a match, which its log and score lines hold only as ids."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from games.narrator import Narrator
+from games.table import Table
+from scorekeeper.matches.models import Match, Participant
+from scorekeeper.web.wording import narrator
+
+
+class Cast:
+    """For many matches at once, prefetch `participants__person` first."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    @cached_property
+    def participants(self) -> list[Participant]:
+        participants = self.match.participants.all()
+        prefetched = "participants" in getattr(self.match, "_prefetched_objects_cache", ())
+        return list(participants if prefetched else participants.select_related("person"))
+
+    @cached_property
+    def players(self) -> list[Participant]:
+        """In the order of `Table.players`."""
+        by_index = {participant.index: participant for participant in self.participants}
+        return [by_index[index] for index in range(len(self.match.now["players"]))]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(participant.person.name for participant in self.players)
+
+    @cached_property
+    def reasons(self) -> dict[str, str]:
+        return {note.key: note.text for note in self.match.notes.all()}
+
+    def narrator(self, table: Table[Any] | None = None) -> Narrator:
+        """For the seats of `table`, which by default is the table as it is now."""
+        names = {participant.index: participant.person.name for participant in self.participants}
+        seats = self.match.now["seats"] if table is None else table.seats
+        return narrator([None if player is None else names.get(player) for player in seats], self.reasons)
+
+    def narrator_for(self, participant_ids: Sequence[int | None]) -> Narrator:
+        names = {participant.pk: participant.person.name for participant in self.participants}
+        return narrator([None if pk is None else names[pk] for pk in participant_ids], self.reasons)

@@ -1,0 +1,208 @@
+"""The edits that one write makes to a match. Only `recording` opens a ledger."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F, Q
+
+from games import match as engine
+from games.decoding import plain, tagged
+from games.entries import Adjust, Depth, Entry
+from games.events import Event
+from games.limits import MAX_DEALS, MAX_EVENTS, MAX_REASON, tidy
+from games.match import DealRecord
+from games.messages import Message, Refused, Text
+from games.record import TOO_MANY_DEALS, TOO_MANY_EVENTS, dump_step, load_step
+from games.table import Table
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches.models import Change, LogRow, Match, Note, Step, read_table
+
+LATER_DEAL = Text("write.later_deal", "This would make deal {number} impossible: {fault}")
+LATER_EVENT = Text(
+    "write.later_event", "This would make what happened before deal {number} impossible: {fault}"
+)
+
+
+class Objection(Refused):
+    """A refusal whose seats are those of `table`, which need not be the table as it is now."""
+
+    def __init__(self, message: Message, table: Table[Any], *, later: bool = False) -> None:
+        super().__init__(message)
+        self.table = table
+        self.later = later  # the write is sound in itself, but a later step cannot follow it
+
+
+class Ledger:
+    def __init__(self, match: Match, change: Change) -> None:
+        self.match = match
+        self.game = match.game
+        self.change = change
+        self._rows: list[LogRow] = []
+        self._edited: dict[int, Step] = {}
+        self._unsettled: int | None = None  # the first position whose score is out of date
+
+    @cached_property
+    def open_deal(self) -> Step:
+        return self.match.open_deal()
+
+    def find(self, step_id: int) -> Step | None:
+        return self.match.live_steps.filter(pk=step_id).first()
+
+    def changed_elsewhere(self, step: Step, seen: int) -> bool:
+        """Whether another phone has touched the step since the writer saw version `seen` of the match."""
+        if seen >= self.match.version:
+            return False
+        since = self.match.changes.filter(version__gt=seen).exclude(phone=self.change.phone)
+        return since.filter(Q(rows__step=step) | Q(undoes__rows__step=step)).exists()
+
+    def put(self, step: Step, content: engine.Step) -> None:
+        self._log(step, LogRow.Verb.PUT, dump_step(content))
+
+    def add(self, step: Step, entries: Sequence[Entry]) -> None:
+        self._log(step, LogRow.Verb.ADD, [tagged(entry) for entry in entries])
+
+    def close(self, step: Step) -> None:
+        self._log(step, LogRow.Verb.CLOSE)
+
+    def remove(self, step: Step) -> None:
+        self._log(step, LogRow.Verb.REMOVE)
+
+    def insert(self, content: engine.Step, before: Step) -> Step:
+        if isinstance(content, Event) and self.match.live_steps.filter(is_deal=False).count() >= MAX_EVENTS:
+            raise Refused(TOO_MANY_EVENTS(limit=MAX_EVENTS))
+        position = before.position
+        held = {id(step): step for step in (before, self.open_deal, *self._edited.values())}
+        self.match.steps.filter(position__gte=position).update(position=F("position") + 1)
+        for step in held.values():
+            step.position += step.position >= position
+        return self.create(content, position)
+
+    def begin_deal(self, depth: Depth, entries: Sequence[Entry] = ()) -> None:
+        """Open a new deal at the end, once the last has been closed or removed."""
+        self.open_deal = self.create(
+            DealRecord(depth, tuple(entries), open=True), self.open_deal.position + 1
+        )
+
+    def create(self, content: engine.Step, position: int) -> Step:
+        now = self.match.now
+        step = self.match.steps.create(
+            position=position,
+            is_deal=isinstance(content, DealRecord),
+            content={},
+            before=now,
+            after=now,
+            outcome={},
+            nets=[],
+        )
+        self.put(step, content)
+        return step
+
+    def void(self, change: Change) -> None:
+        """Undo a change: its steps become what the rest of the log makes them."""
+        self.change.undoes = change
+        self.change.save(update_fields=["undoes"])
+        for step in self.match.steps.filter(rows__change=change).distinct():
+            step.removed = True
+            for row in step.rows.filter(change__undone_by=None).order_by("pk"):
+                _fold(step, row)
+            self._touch(step)
+        self.__dict__.pop("open_deal", None)
+
+    def seat(self, player: int, person: Person) -> None:
+        """Say who a newcomer is, before the event in which they sit down."""
+        self.match.participants.filter(index=player).update(index=None)
+        self.match.participants.create(index=player, person=person)
+
+    def note(self, typed: str) -> Note | None:
+        if not (text := tidy(typed, MAX_REASON)):
+            return None
+        return self.match.notes.filter(text=text).first() or self.match.notes.create(text=text)
+
+    def filed(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+        """The entries as the log holds them, with each typed reason moved to a note."""
+        return tuple(
+            replace(entry, reason=note.key)
+            if isinstance(entry, Adjust) and (note := self.note(entry.reason))
+            else entry
+            for entry in entries
+        )
+
+    def settle(self) -> Table[Any]:
+        """Score the edited steps and all after them, or raise `Objection`. Gives the table as it now is."""
+        if self._unsettled is not None:
+            rescore_from(self.match, self._unsettled, self._edited)
+            self._unsettled = None
+        return self.match.table
+
+    def write_rows(self) -> None:
+        if not self._rows:
+            return
+        participants = dict(self.match.participants.values_list("index", "pk"))
+        for row in self._rows:
+            step = self._edited[row.step_id]
+            played = step.played(self.game)
+            table = played.before
+            if isinstance(played.step, Event):
+                table = played.step.witnessed(played.before, played.after)
+            elif not (step.removed or step.is_open):
+                row.points = [played.outcome.points(seat) for seat in range(len(table.seats))]
+            row.number = step.number
+            row.seats = [None if player is None else participants.get(player) for player in table.seats]
+        LogRow.objects.bulk_create(self._rows)
+
+    def _log(self, step: Step, verb: LogRow.Verb, data: Any = None) -> None:
+        row = LogRow(change=self.change, step=step, verb=verb, data=data)
+        self._rows.append(row)
+        _fold(step, row)
+        self._touch(step)
+
+    def _touch(self, step: Step) -> None:
+        step.save(update_fields=["content", "removed"])
+        self._edited[step.pk] = step
+        self._unsettled = min(step.position, step.position if self._unsettled is None else self._unsettled)
+
+
+def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
+    """Replay the steps from `position` on. Those before it are trusted, so an entry replays one deal."""
+    game = match.game
+    previous = match.live_steps.filter(position__lt=position).values_list("after", flat=True).last()
+    table = read_table(game, previous or match.start)
+    for stored in list(match.live_steps.filter(position__gte=position)):
+        step = edited.get(stored.pk, stored)
+        try:
+            played = engine.play(game, table, load_step(game, step.content))
+        except Refused as refusal:
+            if step.pk in edited:
+                raise Objection(refusal.message, table) from None
+            text = LATER_DEAL if step.is_deal else LATER_EVENT
+            raise Objection(text(number=table.played + 1, fault=refusal.message), table, later=True) from None
+        table = played.after
+        if table.played > MAX_DEALS:
+            raise Refused(TOO_MANY_DEALS(limit=MAX_DEALS))
+        step.before, step.after, step.outcome = plain(played.before), plain(table), plain(played.outcome)
+        step.nets = [player.net for player in table.players]
+        step.save(update_fields=["before", "after", "outcome", "nets"])
+    match.now, match.over = plain(table), table.over
+
+
+def as_it_was(step: Step, version: int) -> Step:
+    """An unsaved copy of the step, as someone saw it at that version of the match."""
+    seen = Step(content=step.content, before=step.before)
+    rows = step.rows.filter(change__version__lte=version).exclude(change__undone_by__version__lte=version)
+    for row in rows.order_by("pk"):
+        _fold(seen, row)
+    return seen
+
+
+def _fold(step: Step, row: LogRow) -> None:
+    match row.verb:
+        case LogRow.Verb.PUT:
+            step.content, step.removed = row.data, False
+        case LogRow.Verb.ADD:
+            step.content = step.content | {"entries": step.content["entries"] + row.data}
+        case LogRow.Verb.CLOSE:
+            step.content = {key: value for key, value in step.content.items() if key != "open"}
+        case LogRow.Verb.REMOVE:
+            step.removed = True

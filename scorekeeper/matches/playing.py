@@ -1,0 +1,131 @@
+"""Writes to the open deal."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games import referee
+from games.deal import Deal
+from games.entries import Adjust, Depth
+from games.match import DealRecord
+from games.messages import Message, Refused, Text
+from games.pad import Batch
+from games.points_pad import pad_for
+from games.protocol import AnyGame
+from games.record import load_step
+from games.taps import NOT_UNDERSTOOD, Taps
+from scorekeeper.matches.hosts import HOSTS
+from scorekeeper.matches.ledger import Ledger, as_it_was
+from scorekeeper.matches.models import Change, Step, read_table
+
+MATCH_OVER = Text("write.match_over", "The match is over.")
+ALREADY_SAVED = Text("write.already_saved", "Deal {number} has already been saved.")
+CHANGED = Text("write.changed", "Another phone has just changed this deal. Look at it, then try again.")
+DEAL_GONE = Text("write.deal_gone", "That deal was thrown in or undone, or the seats have changed since.")
+NOT_YET = Text("write.not_yet", "Deal {number} is not finished yet.")
+
+
+class Conflict(Refused):
+    """The deal is no longer what the writer saw. `step` is what stands in its place, if anything."""
+
+    def __init__(self, message: Message, step: Step | None = None) -> None:
+        super().__init__(message)
+        self.step = step
+
+
+def deal_record(game: AnyGame, step: Step) -> DealRecord:
+    content = load_step(game, step.content)
+    assert isinstance(content, DealRecord)
+    return content
+
+
+def deal_so_far(game: AnyGame, step: Step) -> Deal[Any]:
+    content = deal_record(game, step)
+    deal = referee.begin(game, read_table(game, step.before), content.depth)
+    return referee.enter_all(game, deal, content.entries)
+
+
+@dataclass(frozen=True)
+class Enter:
+    """A phone's taps. They are read inside the transaction, against the deal as it really is."""
+
+    kind = Change.Kind.ENTER
+
+    deal: int
+    depth: Depth
+    seen: int  # the version of the match that the pad was drawn from
+    taps: Taps
+    # A phone that is cut off cannot know the ids of later deals, so it counts on from the last that it knew.
+    ahead: int = 0
+    instead: bool = False  # the player has seen what another phone entered, and chosen their own
+
+    def apply(self, ledger: Ledger) -> None:
+        game, step = ledger.game, self._target(ledger)
+        if step.is_open and ledger.match.over:
+            raise Refused(MATCH_OVER())
+        stored = deal_so_far(game, step)
+        overruling = self.instead and self.depth is not Depth.POINTS
+        basis = deal_so_far(game, as_it_was(step, self.seen)) if overruling else stored
+        stale = not self.instead and bool(stored.entries) and ledger.changed_elsewhere(step, self.seen)
+        # At `cards` players enter side by side. Anything else rests on all that came before it.
+        side_by_side = stored.depth is Depth.CARDS and self.depth is Depth.CARDS
+        if (stale and not side_by_side) or self.depth not in referee.depths_open(game, basis):
+            raise Conflict(CHANGED(), step)
+        try:
+            deal, batch = self.read(game, basis)
+        except Refused as refusal:
+            raise Conflict(refusal.message, step) if stale else refusal from None
+        if stale:
+            if batch.drop or not batch.add:
+                raise Conflict(CHANGED(), step)
+            batch = Batch(batch.add)  # not closed, since nobody has seen the preview of the whole deal
+        if batch == Batch() or not (step.is_open or batch.close):
+            raise Refused(NOT_UNDERSTOOD())
+
+        if overruling or batch.drop or self.depth is not stored.depth:
+            ledger.put(step, DealRecord(self.depth, deal.entries, step.is_open))
+        elif batch.add:
+            ledger.add(step, batch.add)
+        if batch.close and step.is_open:
+            ledger.close(step)
+            ledger.begin_deal(self.depth)
+            for event in HOSTS[ledger.match.host].events_before_deal(ledger.match, ledger.settle()):
+                ledger.insert(event, before=ledger.open_deal)
+
+    def read(self, game: AnyGame, deal: Deal[Any]) -> tuple[Deal[Any], Batch]:
+        """The deal with these taps in it, and the batch that they amount to."""
+        deal = referee.at_depth(game, deal, self.depth)
+        batch = pad_for(game, self.depth).read(deal, self.taps)
+        return referee.apply(game, deal, batch), batch
+
+    def _target(self, ledger: Ledger) -> Step:
+        if (self.deal, self.ahead) == (ledger.open_deal.pk, 0):
+            return ledger.open_deal
+        step = ledger.find(self.deal)
+        if step is None or not step.is_deal:
+            raise Conflict(DEAL_GONE())
+        if self.ahead:
+            later = ledger.match.live_steps.filter(is_deal=True, position__gt=step.position)
+            if (step := later[self.ahead - 1 :].first()) is None:
+                raise Conflict(NOT_YET(number=ledger.open_deal.number))
+        if step.is_open:
+            return ledger.open_deal
+        if not self.instead:
+            raise Conflict(ALREADY_SAVED(number=step.number), step)
+        return step
+
+
+@dataclass(frozen=True)
+class Misdeal:
+    """Throw the open deal in. The same player deals again, and adjustments stand."""
+
+    kind = Change.Kind.MISDEAL
+
+    deal: int
+
+    def apply(self, ledger: Ledger) -> None:
+        step = ledger.open_deal
+        if step.pk != self.deal:
+            raise Conflict(CHANGED())
+        content = deal_record(ledger.game, step)
+        ledger.remove(step)
+        ledger.begin_deal(content.depth, [entry for entry in content.entries if isinstance(entry, Adjust)])

@@ -1,0 +1,170 @@
+"""The only writer. A write is checked and appended in one transaction, whole or not at all."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games import match as engine
+from games.decoding import plain
+from games.match import DealRecord
+from games.messages import Refused, Text
+from games.protocol import AnyGame
+from games.record import Record
+from games.table import Rules
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches.hosts import HOSTS
+from scorekeeper.matches.ledger import Ledger, rescore_from
+from scorekeeper.matches.models import Change, Match, Participant, new_code, new_secret
+
+LOCKED = Text("write.locked", "The organiser has locked this result. Ask at the desk to change it.")
+
+
+@dataclass(frozen=True)
+class Author:
+    """With no phone, the write is the host's own: it passes a lock, and the table cannot undo it."""
+
+    phone: str = ""
+    organiser: User | None = None
+
+
+BY_HOST = Author()
+
+
+class Action(Protocol):
+    @property
+    def kind(self) -> Change.Kind: ...
+
+    def apply(self, ledger: Ledger) -> None:
+        """Make the edits, or raise `Refused`."""
+
+
+def record(
+    match: Match, action: Action, author: Author = BY_HOST, *, key: str = "", reason: str = ""
+) -> Change:
+    """Write, and bring `match` up to date. A `key` that was seen before gets its first change back."""
+    with transaction.atomic():
+        held = _locked(match)
+        change = held.changes.filter(key=key).first() if key else None
+        if change is None:
+            if held.locked and author.phone and not author.organiser:
+                raise Refused(LOCKED())
+            ledger = _open_ledger(held, action.kind, author, key, reason)
+            action.apply(ledger)
+            _finish(ledger)
+            change = ledger.change
+            HOSTS[held.host].after_write(held, change)
+    for field in ("now", "over", "version", "updated"):
+        setattr(match, field, getattr(held, field))
+    return change
+
+
+@contextmanager
+def rehearsal() -> Iterator[None]:
+    """Whatever is recorded inside is real enough to read, and is then rolled back."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def start(
+    game: AnyGame,
+    rules: Rules,
+    people: Sequence[Person],
+    author: Author = BY_HOST,
+    *,
+    dealer: int | None = None,
+    host: str = "",
+    origin: str = "",
+) -> Match:
+    """A new match with `people` in seat order, or `Refused`."""
+    table = engine.first_table(game, rules, len(people), dealer)
+    names = tuple(person.name for person in people)
+    return start_from(Record(game, names, table), people, author, host=host, origin=origin)
+
+
+@transaction.atomic
+def start_from(
+    source: Record, people: Sequence[Person], author: Author = BY_HOST, *, host: str = "", origin: str = ""
+) -> Match:
+    """A new match that already holds a record's steps. `people` are the record's players, in its order."""
+    table = plain(source.table)
+    match = Match.objects.create(
+        game_key=source.game.key,
+        start=table,
+        now=table,
+        code=new_code(),
+        host=host,
+        origin=origin or new_secret(),
+    )
+    Participant.objects.bulk_create(
+        Participant(match=match, index=index, person=person) for index, person in enumerate(people)
+    )
+    ledger = _open_ledger(match, Change.Kind.IMPORT if source.steps else Change.Kind.START, author)
+    steps = list(source.steps)
+    deals = [step for step in steps if isinstance(step, DealRecord)]
+    if not (deals and deals[-1].open):
+        steps.append(DealRecord(deals[-1].depth if deals else source.game.default_depth, open=True))
+    for position, step in enumerate(steps):
+        filed = replace(step, entries=ledger.filed(step.entries)) if isinstance(step, DealRecord) else step
+        ledger.create(filed, position)
+    _finish(ledger)
+    return match
+
+
+@transaction.atomic
+def rescore(match: Match) -> None:
+    """Recompute every step's score from its entries, as after a fix to the rules."""
+    held = _locked(match)
+    rescore_from(held, 0, {})
+    held.version += 1
+    held.save(update_fields=["now", "over", "version"])
+    HOSTS[held.host].after_write(held, None)
+
+
+def wake(match_ids: Iterable[int]) -> None:
+    """Have the phones at these tables fetch their scoreboard again, for news that is not in the log."""
+    Match.objects.filter(pk__in=match_ids).update(version=F("version") + 1)
+
+
+def set_locked(match_ids: Iterable[int], *, locked: bool) -> None:
+    Match.objects.filter(pk__in=match_ids).update(locked=locked, version=F("version") + 1)
+
+
+def replace_link(match: Match) -> None:
+    """Shut out whoever has the table's link or code."""
+    match.token, match.code = new_secret(), new_code()
+    match.save(update_fields=["token", "code"])
+
+
+def _locked(match: Match) -> Match:
+    HOSTS[match.host].lock(match.pk)
+    return Match.objects.select_for_update().get(pk=match.pk)
+
+
+def _open_ledger(match: Match, kind: Change.Kind, author: Author, key: str = "", reason: str = "") -> Ledger:
+    change = Change(
+        match=match,
+        key=key or new_secret(),
+        version=match.version + 1,
+        kind=kind,
+        phone=author.phone,
+        organiser=author.organiser,
+    )
+    ledger = Ledger(match, change)
+    change.note = ledger.note(reason)
+    change.save()
+    return ledger
+
+
+def _finish(ledger: Ledger) -> None:
+    ledger.settle()
+    ledger.write_rows()
+    match = ledger.match
+    match.version, match.updated = ledger.change.version, timezone.now()
+    match.save(update_fields=["now", "over", "version", "updated"])

@@ -1,0 +1,76 @@
+"""Totals and score lines, arranged for the page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.match import places
+from games.outcome import Line, Outcome
+from games.protocol import AnyGame
+from games.table import Table
+from scorekeeper.matches.cast import Cast
+
+
+@dataclass(frozen=True)
+class SeatScore:
+    seat: int
+    points: int
+    lines: tuple[Line, ...]
+
+
+def by_seat(outcome: Outcome) -> list[SeatScore]:
+    return [
+        SeatScore(seat, outcome.points(seat), tuple(line for line in outcome.lines if line.seat == seat))
+        for seat in sorted({line.seat for line in outcome.lines})
+    ]
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: int
+    name: str
+    seat: int | None  # None once they have left
+    total: int
+    net: int
+    place: int
+    to_go: int | None
+    so_far: int  # in the open deal
+    dealer: bool
+    away: bool
+    winner: bool
+
+
+def standings(game: AnyGame, table: Table[Any], cast: Cast, so_far: Outcome | None = None) -> list[Standing]:
+    """Everyone at the table in seat order, and then those who have left."""
+    target, ranks = game.target(table.rules), places(game, table)
+    rows = []
+    for index, player in enumerate(table.players):
+        seat = table.seats.index(index) if index in table.seats else None
+        points = so_far.points(seat) if so_far and seat is not None else 0
+        rows.append(
+            Standing(
+                player=index,
+                name=cast.names[index],
+                seat=seat,
+                total=player.total,
+                net=player.net,
+                place=ranks[index],
+                to_go=None if target is None or table.over else max(target - player.total - points, 0),
+                so_far=points,
+                dealer=game.has_dealer and seat == table.dealer and not table.over,
+                away=index in table.away,
+                winner=table.over and ranks[index] == 1,
+            )
+        )
+    return sorted(rows, key=lambda row: (row.seat is None, row.seat or 0))
+
+
+def summary(cast: Cast) -> dict[str, Any]:
+    """A match in a list of matches."""
+    match = cast.match
+    game, table = match.game, match.table
+    return {
+        "match": match,
+        "title": game.title(table.rules),
+        "standings": standings(game, table, cast),
+        "deal": game.deal_title(number=table.played + 1),
+    }

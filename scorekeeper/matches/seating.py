@@ -1,0 +1,90 @@
+"""Writes between deals: table events, and who the players are."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from games.events import End, Event, NewRules, Sit
+from games.limits import tidy_name
+from games.messages import Refused, Text
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches.ledger import Ledger
+from scorekeeper.matches.models import Change
+from scorekeeper.matches.playing import deal_record
+
+MID_DEAL = Text("write.mid_deal", "This can only change between deals. Finish this one, or throw it in.")
+SAME_NAME = Text("match.same_name", "Two players are called {name}. Add an initial to tell them apart.")
+
+
+def check_names(names: Sequence[str]) -> None:
+    folded = [name.casefold() for name in names]
+    for name in names:
+        if folded.count(name.casefold()) > 1:
+            raise Refused(SAME_NAME(name=name))
+
+
+@dataclass(frozen=True)
+class AddEvents:
+    kind = Change.Kind.EVENT
+
+    events: Sequence[Event]
+
+    def apply(self, ledger: Ledger) -> None:
+        if not self.events:
+            return
+        deal, seats = deal_record(ledger.game, ledger.open_deal), ledger.match.table.seats
+        if deal.entries and not ledger.match.over and not all(map(_leaves_the_deal_alone, self.events)):
+            raise Refused(MID_DEAL())
+        for event in self.events:
+            ledger.insert(event, before=ledger.open_deal)
+        if ledger.settle().seats != seats:
+            # Taps that are on their way name seats, and must not land on whoever sits there now.
+            ledger.remove(ledger.open_deal)
+            ledger.begin_deal(deal.depth)
+
+
+@dataclass(frozen=True)
+class SitDown:
+    """A newcomer takes a free seat, or someone who left comes back."""
+
+    kind = Change.Kind.EVENT
+
+    person: Person  # saved by this write, if new
+    seat: int
+    chips: int = 0
+
+    def apply(self, ledger: Ledger) -> None:
+        known = len(ledger.match.table.players)
+        if self.person.pk is None:
+            self.person.save()
+        earlier = ledger.match.participants.filter(person=self.person, index__lt=known)
+        if (player := earlier.values_list("index", flat=True).first()) is None:
+            player = known
+            ledger.seat(player, self.person)
+        AddEvents([Sit(self.seat, player, self.chips)]).apply(ledger)
+
+
+@dataclass(frozen=True)
+class ChangePlayers:
+    """A player's scores stay theirs under a new name, or as another person. A `Reseat` moves them."""
+
+    kind = Change.Kind.PLAYERS
+
+    names: Mapping[int, str] = field(default_factory=dict)  # by player
+    people: Mapping[int, Person] = field(default_factory=dict)
+    events: Sequence[Event] = ()
+
+    def apply(self, ledger: Ledger) -> None:
+        participants = ledger.match.participants
+        for player, person in self.people.items():
+            participants.filter(index=player).update(person=person)
+        for player, name in self.names.items():
+            Person.objects.filter(participations__in=participants.filter(index=player)).update(
+                name=tidy_name(name)
+            )
+        AddEvents(self.events).apply(ledger)
+
+
+def _leaves_the_deal_alone(event: Event) -> bool:
+    if isinstance(event, NewRules):
+        return event.rules.keys() <= {"target", "max_deals"}
+    return isinstance(event, End)

@@ -1,0 +1,84 @@
+"""The log in words: what each change did."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games.decoding import decode_entry
+from games.events import Event
+from games.protocol import AnyGame
+from games.record import load_step
+from scorekeeper.matches.cast import Cast
+from scorekeeper.matches.models import Change, LogRow
+
+Kind, Verb = Change.Kind, LogRow.Verb
+
+
+@dataclass
+class Told:
+    headline: str
+    details: list[str] = field(default_factory=list)
+    points: list[tuple[str, int]] = field(default_factory=list)
+
+
+def tell(game: AnyGame, change: Change, cast: Cast) -> Told:
+    if change.undoes:
+        return Told(_("Undid: %(change)s") % {"change": tell(game, change.undoes, cast).headline})
+    if change.kind == Kind.START:
+        return Told(_("The match began"))
+    if change.kind == Kind.IMPORT:
+        return Told(_("The match was imported from a record"))
+
+    rows = sorted(change.rows.all(), key=lambda row: row.pk)
+    if change.kind == Kind.TOTALS:
+        rows = [row for row in rows if row.points]
+    told = Told("", [sentence for row in rows for sentence in _sentences(game, row, cast)])
+    if closed := next((row for row in rows if row.points), None):
+        narrator = cast.narrator_for(closed.seats)
+        seats = [seat for seat, participant in enumerate(closed.seats) if participant]
+        told.points = [(narrator.name(seat), closed.points[seat]) for seat in seats] if closed.points else []
+    headline = _headline(game, change, rows, cast)
+    told.headline = headline or (told.details.pop(0) if told.details else _("The players were changed"))
+    return told
+
+
+def _headline(game: AnyGame, change: Change, rows: list[LogRow], cast: Cast) -> str:
+    """Empty where the change's first sentence says it better."""
+    if not rows:
+        return ""
+    deal = {"deal": cast.narrator().say(game.deal_title(number=rows[0].number))}
+    match change.kind:
+        case Kind.ENTER if any(row.verb == Verb.CLOSE for row in rows):
+            return _("%(deal)s saved") % deal
+        case Kind.ENTER if rows[0].verb == Verb.PUT:
+            return _("%(deal)s entered again") % deal
+        case Kind.ENTER | Kind.CORRECT if change.kind == Kind.CORRECT or rows[0].points:
+            return _("%(deal)s corrected") % deal
+        case Kind.MISDEAL:
+            return _("%(deal)s thrown in") % deal
+        case Kind.INSERT:
+            return _("%(deal)s inserted") % deal
+        case Kind.REMOVE if rows[0].step.is_deal:
+            return _("%(deal)s removed") % deal
+        case Kind.REMOVE:
+            event = load_step(game, rows[0].step.content)
+            assert isinstance(event, Event)
+            return _("Removed: %(event)s") % {"event": cast.narrator_for(rows[0].seats).say(event.told(game))}
+        case Kind.TOTALS:
+            return _("Final totals keyed in from paper")
+    return ""
+
+
+def _sentences(game: AnyGame, row: LogRow, cast: Cast) -> list[str]:
+    narrator = cast.narrator_for(row.seats)
+    if row.verb == Verb.ADD and row.data:
+        entries = tuple(decode_entry(game, entry) for entry in row.data)
+    elif row.verb == Verb.PUT and row.data:
+        content = load_step(game, row.data)
+        if isinstance(content, Event):
+            return [narrator.say(content.told(game))]
+        entries = content.entries
+    else:
+        return []
+    # Typed points are shown as the deal's points already.
+    return [narrator.say(entry.told()) for entry in entries if entry.type != "points"]

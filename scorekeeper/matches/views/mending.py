@@ -1,0 +1,193 @@
+"""Tasks that put a score right: correct, insert or remove a deal, or adjust a total."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404
+
+from games.entries import Adjust, Depth
+from games.match import DealRecord
+from games.messages import Refused, Text
+from games.points_pad import pad_for
+from games.referee import NO_REASON
+from games.taps import NOT_UNDERSTOOD, Incomplete, Taps
+from scorekeeper.matches import mending
+from scorekeeper.matches.board import row
+from scorekeeper.matches.draft import Draft
+from scorekeeper.matches.ledger import Objection
+from scorekeeper.matches.models import Change, Match, Step, read_table
+from scorekeeper.matches.playing import DEAL_GONE, deal_record
+from scorekeeper.matches.preview import pad_context, preview
+from scorekeeper.matches.recording import Action
+from scorekeeper.matches.records import unfiled
+from scorekeeper.matches.views.answers import reason_for, whole
+from scorekeeper.matches.views.tasks import Task
+
+WHO_AND_HOW_MUCH = Text("task.who_and_how_much", "Choose a player and type the points.")
+NOT_SEATED = Text("task.not_seated", "That player was not at the table for this deal.")
+UNCHANGED = Text("task.unchanged", "Nothing has changed yet.")
+
+
+class StepTask(Task):
+    @cached_property
+    def step(self) -> Step:
+        step = self.visit.match.steps.filter(pk=self.step_id).first()
+        if step is None:
+            raise Http404
+        return step
+
+
+class RemoveStep(StepTask):
+    kind = Change.Kind.REMOVE
+    template = "matches/tasks/remove.html"
+
+    def show(self) -> dict[str, Any]:
+        return {"row": row(self.game, self.step, self.visit.cast)}
+
+    def action(self, match: Match) -> Action:
+        if not (self.step.is_deal or self.visit.in_charge):
+            raise Refused(NOT_UNDERSTOOD())
+        return mending.Remove(self.step_id, self.sent.number("seen"))
+
+
+class CorrectDeal(StepTask):
+    """The game's own pad, working on a draft of the deal."""
+
+    kind = Change.Kind.CORRECT
+    template = "matches/tasks/correct.html"
+
+    @cached_property
+    def original(self) -> DealRecord:
+        if not self.step.is_deal:
+            raise Http404
+        content = unfiled(deal_record(self.game, self.step), self.visit.cast)
+        assert isinstance(content, DealRecord)
+        return content
+
+    @cached_property
+    def state(self) -> tuple[Draft, Taps, Refused | None]:
+        """The draft after this request's button, the taps that are still pending, and why a button failed."""
+        sent, table = self.sent, read_table(self.game, self.step.before)
+        draft = Draft.of(self.game, table, self.original.depth, self.original.entries)
+        taps = self.taps if sent.text("touched") or sent.text("pressed") or sent.write else Taps()
+        try:
+            if drawn := sent.depth("drawn"):
+                draft = Draft.loads(self.game, table, drawn, sent.text("entries"), sent.number("cursor"))
+            if (depth := sent.depth("depth")) and depth is not draft.deal.depth:
+                return draft.at_depth(depth), Taps(), None
+            if edit := sent.text("edit"):
+                return _edited(draft, edit), Taps(), None
+            if sent.text("pressed"):
+                return (
+                    draft.applied(pad_for(self.game, draft.deal.depth).read(draft.deal, taps)),
+                    Taps(),
+                    None,
+                )
+        except Refused as refusal:
+            return draft, taps, Objection(refusal.message, table)
+        return draft, taps, None
+
+    def show(self) -> dict[str, Any]:
+        draft, taps, refusal = self.state
+        pad = pad_context(self.game, draft.deal, taps, list(self.game.depths))
+        fault = draft.fault()
+        return {
+            "step": self.step,
+            "deal_title": self.game.deal_title(number=self.step.number),
+            "narrator": self.visit.cast.narrator(draft.deal.table),
+            "draft": draft,
+            "entries": [
+                (index, entry, fault[1] if fault and fault[0] == index else None)
+                for index, entry in enumerate(draft.entries)
+                if draft.deal.depth is not Depth.POINTS or isinstance(entry, Adjust)
+            ],
+            "pad": pad,
+            "pad_saves": pad["preview"].closes and not draft.rest and not self.original.open,
+            "pad_refusal": refusal and reason_for(refusal, self.visit.cast),
+        }
+
+    def content(self) -> DealRecord:
+        draft, taps, refusal = self.state
+        if refusal:
+            raise refusal
+        pending = preview(self.game, draft.deal, taps)
+        if pending.batch and pending.closes and not draft.rest:
+            draft = draft.applied(pending.batch)
+        elif draft.deal.depth is Depth.POINTS and (problem := pending.refusal or pending.hint):
+            raise Objection(problem, draft.deal.table) if pending.refusal else Incomplete(UNCHANGED())
+        content = DealRecord(draft.deal.depth, draft.entries, self.original.open)
+        if content.depth is self.original.depth and _same(content, self.original):
+            raise Incomplete(UNCHANGED())
+        return content
+
+    def action(self, match: Match) -> Action:
+        return mending.Correct(self.step_id, self.content(), self.sent.number("seen"))
+
+
+class InsertDeal(CorrectDeal):
+    kind = Change.Kind.INSERT
+    template = "matches/tasks/insert.html"
+
+    @cached_property
+    def original(self) -> DealRecord:
+        return DealRecord(Depth.POINTS)
+
+    def action(self, match: Match) -> Action:
+        return mending.Insert(self.step_id, self.content())
+
+
+class AdjustTotal(Task):
+    """It goes on the deal that is being played or, between deals, on the last, so that it counts at once."""
+
+    kind = Change.Kind.ADJUST
+    template = "matches/tasks/adjust.html"
+
+    @cached_property
+    def deals(self) -> list[Step]:
+        current, *closed = self.visit.match.live_steps.filter(is_deal=True).reverse()[:2]
+        if self.visit.match.over and closed:
+            return closed
+        return [current, *closed] if current.content["entries"] else [*closed, current]
+
+    def show(self) -> dict[str, Any]:
+        match, names = self.visit.match, self.visit.cast.names
+        return {
+            "players": [(player, names[player]) for player in match.table.seats if player is not None],
+            "player": self.taps.choice("player", range(len(names))),
+            "deals": [(step, self.game.deal_title(number=step.number)) for step in self.deals],
+            "chosen_deal": whole(self.taps.text("deal")) or self.deals[0].pk,
+            "why": self.taps.all("why")[-1] if self.taps.all("why") else "",
+        }
+
+    def action(self, match: Match) -> Action:
+        player = self.taps.choice("player", range(len(match.table.players)))
+        points = self.taps.number("points")
+        if player is None or not points:
+            raise Incomplete(WHO_AND_HOW_MUCH())
+        if not self.taps.text("why"):
+            raise Incomplete(NO_REASON())
+        step = match.live_steps.filter(pk=whole(self.taps.text("deal")) or 0).first()
+        if step is None:
+            raise Refused(DEAL_GONE())
+        if player not in step.before["seats"]:
+            raise Refused(NOT_SEATED())
+        adjustment = Adjust(step.before["seats"].index(player), points, self.taps.text("why"))
+        return mending.AddAdjustment(step.pk, adjustment)
+
+
+def _edited(draft: Draft, edit: str) -> Draft:
+    verb, _, number = edit.partition("-")
+    index = whole(number)
+    if index is None:
+        return draft.moved_to(None)
+    if verb == "strike":
+        struck = draft.without(index)
+        return struck if draft.deal.depth is Depth.MOVES else struck.moved_to(None)
+    return draft.cut_at(index) if verb == "cut" else draft.moved_to(index)
+
+
+def _same(one: DealRecord, other: DealRecord) -> bool:
+    """Typed points come in no particular order."""
+    if one.depth is Depth.POINTS:
+        return sorted(map(repr, one.entries)) == sorted(map(repr, other.entries))
+    return one.entries == other.entries

@@ -1,0 +1,47 @@
+"""A game's rules page, with its checker."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from games.house_rules import rules_in_force
+from games.messages import Refused
+from games.pad import Checker
+from games.registry import all_games
+from games.taps import Taps
+from scorekeeper.matches.models import Match
+from scorekeeper.matches.views.answers import Sent
+from scorekeeper.matches.views.visits import SECRET
+from scorekeeper.web import wording
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    """With `?match=` and a match's public id, the page follows that match's house rules."""
+    if (game := all_games().get(key)) is None:
+        raise Http404
+    public = request.GET.get("match", "")
+    match = Match.objects.filter(public=public, game_key=key).first() if SECRET.fullmatch(public) else None
+    in_force = match.table.rules if match else game.rules_type()
+    context = {
+        "game": game,
+        "rules": in_force,
+        "narrator": wording.narrator(),
+        "in_force": rules_in_force(game, in_force) if match else [],
+        "rules_template": f"games/{key}/rules.html",
+        "checker_template": f"games/{key}/checker.html",
+    }
+    if game.checker:
+        context |= _checked(game.checker, in_force, Sent(request).taps)
+        if request.method == "POST":
+            return render(request, f"games/{key}/checker.html", context)
+    return render(request, "matches/rules.html", context)
+
+
+def _checked(checker: Checker, rules: Any, taps: Taps) -> dict[str, Any]:
+    try:
+        return {"taps": taps, **checker.show(rules, taps)}
+    except Refused:
+        return {"taps": Taps(), **checker.show(rules, Taps())}

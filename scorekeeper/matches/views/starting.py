@@ -1,0 +1,185 @@
+"""Three ways to start a casual match: the form, a rematch, and a record."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.house_rules import RuleField, read_rules, rule_fields
+from games.limits import MAX_RECORD_BYTES, tidy_name
+from games.match import check_players
+from games.messages import Refused
+from games.protocol import AnyGame
+from games.record import BadRecord, read_record
+from games.registry import all_games
+from games.report import located
+from games.taps import Taps
+from scorekeeper.clubs.models import Club, Person
+from scorekeeper.matches import recording
+from scorekeeper.matches.models import Match, new_secret
+from scorekeeper.matches.records import import_record
+from scorekeeper.matches.rule_forms import rules_context
+from scorekeeper.matches.seating import check_names
+from scorekeeper.matches.views.answers import Sent
+from scorekeeper.matches.views.visits import Visit, author_of, visiting
+from scorekeeper.web import wording
+from scorekeeper.web.access import is_organiser
+from scorekeeper.web.limits import Limit
+
+STARTS = Limit(30, 600)
+NAME_FIELDS = 4  # to begin with; one more appears as the last is filled
+
+
+def may_start(request: HttpRequest) -> bool:
+    return is_organiser(request) or Club.current().casual_matches
+
+
+@dataclass(frozen=True)
+class NewMatch:
+    game: AnyGame
+    taps: Taps
+
+    @property
+    def typed(self) -> list[str]:
+        return list(self.taps.all("name"))[: 2 * self.game.seats[-1] + NAME_FIELDS]
+
+    @property
+    def filled(self) -> list[int]:
+        return [place for place, name in enumerate(self.typed) if name.strip()]
+
+    @property
+    def proposed(self) -> Any:
+        return self.game.proposed(max(len(self.filled), self.game.seats[0]), tournament=False)
+
+    @property
+    def fields(self) -> list[RuleField]:
+        return rule_fields(self.game, self.proposed, self.taps)
+
+    @property
+    def dealer(self) -> int | None:
+        """Until someone else is chosen it is the last player, however many are added."""
+        chosen = self.taps.text("dealer") != self.taps.text("dealer.was")
+        return self.taps.choice("dealer", self.filled) if chosen else None
+
+    def context(self) -> dict[str, Any]:
+        used = max(self.filled, default=-1) + 1
+        count = max(used, min(max(used + 1, NAME_FIELDS), self.game.seats[-1]))
+        return rules_context(self.game, self.fields) | {
+            "games": all_games().values(),
+            "names": (self.typed + [""] * count)[:count],
+            "dealers": [(place, self.typed[place]) for place in self.filled],
+            "dealer": self.dealer,
+        }
+
+    @transaction.atomic
+    def start(self, author: recording.Author, origin: str) -> Match:
+        names = [tidy_name(self.typed[place]) for place in self.filled]
+        check_players(self.game, len(names))
+        check_names(names)
+        rules = read_rules(self.game, self.proposed, self.fields, len(names))
+        dealer = None if self.dealer is None else self.filled.index(self.dealer)
+        people = [Person.objects.create(name=name) for name in names]
+        return recording.start(self.game, rules, people, author, dealer=dealer, origin=origin)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    _check_allowed(request)
+    sent, games = Sent(request), all_games()
+    key = sent.taps.text("game") or request.GET.get("game", "")
+    form = NewMatch(games.get(key) or next(iter(games.values())), sent.taps)
+    context = form.context() | {"nonce": sent.text("nonce") or new_secret()}
+    if sent.text("redraw"):
+        return render(request, "matches/new_form.html", context)
+    if request.method != "POST":
+        return render(request, "matches/new.html", context)
+    origin = _origin(context["nonce"].encode(), repr(sent.taps).encode())
+    try:
+        return redirect(_once(request, origin, lambda: form.start(author_of(request), origin)))
+    except Refused as refusal:
+        return render(request, "matches/new.html", context | {"refusal": refusal.message}, status=422)
+
+
+@require_POST
+@visiting
+def rematch(visit: Visit) -> HttpResponse:
+    """Everyone who asks is sent to the same new match."""
+    if visit.match.host:
+        raise PermissionDenied
+    with transaction.atomic():
+        match = Match.objects.select_for_update().get(pk=visit.match.pk)
+        if match.rematch is None:
+            _check_allowed(visit.request)
+            _count(visit.request)
+            match.rematch = _again(visit)
+            match.save(update_fields=["rematch"])
+            recording.wake([match.pk])
+    return redirect(match.rematch)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def import_(request: HttpRequest) -> HttpResponse:
+    _check_allowed(request)
+    context: dict[str, Any] = {"nonce": new_secret(), "megabytes": MAX_RECORD_BYTES // 1_000_000}
+    if not (upload := request.FILES.get("record")):
+        return render(request, "matches/import.html", context)
+    content = upload.read(MAX_RECORD_BYTES + 1)
+    origin = _origin((Sent(request).text("nonce") or new_secret()).encode(), content)
+    try:
+        return redirect(
+            _once(request, origin, lambda: import_record(read_record(content)[0], author_of(request), origin))
+        )
+    except BadRecord as bad:
+        context["refusal"] = wording.narrator(bad.names).say(located(bad))
+        return render(request, "matches/import.html", context, status=422)
+
+
+def _again(visit: Visit) -> Match:
+    """The same seats and rules, with the next player dealing first."""
+    match, game = visit.match, visit.match.game
+    table, first = match.table, match.first_table
+    players = [player for player in table.seats if player is not None]
+    rules = table.rules
+    try:
+        check_players(game, len(players))
+        rules.check(len(players))
+    except Refused:
+        players, rules = list(range(len(first.players))), first.rules
+    dealt_first = first.seats[first.dealer]
+    dealer = (players.index(dealt_first) + 1) % len(players) if dealt_first in players else None
+    people = [Person.objects.create(name=visit.cast.names[player]) for player in players]
+    return recording.start(game, rules, people, visit.author, dealer=dealer)
+
+
+def _origin(nonce: bytes, content: bytes) -> str:
+    return hashlib.sha256(nonce + content).hexdigest()
+
+
+def _once(request: HttpRequest, origin: str, start: Callable[[], Match]) -> Match:
+    """The same form sent twice starts one match, even when both arrive together."""
+    if match := Match.objects.filter(origin=origin).first():
+        return match
+    _count(request)
+    try:
+        return start()
+    except IntegrityError:
+        return Match.objects.get(origin=origin)
+
+
+def _check_allowed(request: HttpRequest) -> None:
+    if not may_start(request):
+        raise PermissionDenied
+
+
+def _count(request: HttpRequest) -> None:
+    if not is_organiser(request):
+        STARTS.hit(request)

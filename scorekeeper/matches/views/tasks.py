@@ -1,0 +1,88 @@
+"""A task is a small page with a live form: it shows what would change, and saves through the outbox."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from games.messages import Refused
+from games.taps import Incomplete
+from scorekeeper.matches import recording
+from scorekeeper.matches.effect import rehearse
+from scorekeeper.matches.ledger import Ledger, Objection
+from scorekeeper.matches.models import Change, Match
+from scorekeeper.matches.views.answers import Sent, reason_for, refused, saved
+from scorekeeper.matches.views.visits import Visit, visiting
+
+
+class Task(ABC):
+    """It is itself the action that is recorded, so that its form is read against the locked match."""
+
+    kind: ClassVar[Change.Kind]
+    template: ClassVar[str]
+    for_those_in_charge: ClassVar[bool] = False
+
+    def __init__(self, visit: Visit, step: int = 0) -> None:
+        self.visit = visit
+        self.game = visit.match.game
+        self.step_id = step
+        self.sent = Sent(visit.request)
+        self.taps = self.sent.taps
+
+    @abstractmethod
+    def show(self) -> dict[str, Any]:
+        """The template's context."""
+
+    @abstractmethod
+    def action(self, match: Match) -> recording.Action:
+        """What the form asks for, or `Refused`."""
+
+    def apply(self, ledger: Ledger) -> None:
+        self.action(ledger.match).apply(ledger)
+
+    @classmethod
+    def as_view(cls) -> Callable[..., HttpResponse]:
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @visiting
+        def view(visit: Visit, step: int = 0) -> HttpResponse:
+            if cls.for_those_in_charge and visit.match.host and not visit.author.organiser:
+                raise PermissionDenied
+            task = cls(visit, step)
+            return task.save() if task.sent.write else task.draw()
+
+        return view
+
+    def save(self) -> HttpResponse:
+        visit = self.visit
+        try:
+            recording.record(
+                visit.match, self, visit.author, key=self.sent.write, reason=self.sent.text("reason")
+            )
+        except Refused as refusal:
+            return refused(refusal, visit.cast)
+        return saved(go=visit.home)
+
+    def draw(self) -> HttpResponse:
+        visit = self.visit
+        context = visit.context() | {
+            "frame": "matches/tasks/form.html"
+            if visit.request.method == "POST"
+            else "matches/tasks/page.html",
+            "taps": self.taps,
+            "narrator": visit.cast.narrator(),
+            "reason": self.sent.text("reason"),
+            "seen": self.sent.text("seen") or visit.match.version,
+        }
+        context |= self.show()
+        try:
+            context["effect"] = rehearse(visit.match, self, visit.author)
+        except Refused as refusal:
+            context["hint" if isinstance(refusal, Incomplete) else "refusal"] = reason_for(
+                refusal, visit.cast
+            )
+            context["offer_adjustment"] = isinstance(refusal, Objection) and refusal.later
+        return render(visit.request, self.template, context)

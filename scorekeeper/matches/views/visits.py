@@ -1,0 +1,95 @@
+"""Who is looking at a match, and what their phone remembers."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, Concatenate
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+
+from scorekeeper.matches.cast import Cast
+from scorekeeper.matches.models import Match, new_secret
+from scorekeeper.matches.recording import Author
+
+SECRET = re.compile(r"[\w-]{22}", re.ASCII)
+RECENT = 10
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    match: Match
+    player: bool  # came by the table's own link, and so may write
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.match)
+
+    @cached_property
+    def author(self) -> Author:
+        return author_of(self.request)
+
+    @property
+    def may_write(self) -> bool:
+        return self.player and not (self.match.locked and self.author.organiser is None)
+
+    @property
+    def in_charge(self) -> bool:
+        """At a tournament's table, the names, the rules and the end are the organiser's to change."""
+        return self.may_write and not (self.match.host and self.author.organiser is None)
+
+    def url(self, page: str) -> str:
+        """The address of a page that both players and spectators have."""
+        if self.player:
+            return reverse(f"matches:{page}", args=[self.match.token])
+        return reverse(f"matches:watch_{page}", args=[self.match.public])
+
+    @property
+    def home(self) -> str:
+        return self.match.get_absolute_url() if self.player else self.match.public_url
+
+    def context(self) -> dict[str, Any]:
+        return {"visit": self, "match": self.match, "game": self.match.game}
+
+
+def visiting(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Turns the `token` or the `public` id in the address into a visit."""
+
+    @wraps(view)
+    def visit(request: HttpRequest, token: str = "", public: str = "", **kwargs: Any) -> HttpResponse:
+        match = get_object_or_404(Match, **({"token": token} if token else {"public": public}))
+        response = view(Visit(request, match, player=bool(token)), **kwargs)
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return visit
+
+
+def author_of(request: HttpRequest) -> Author:
+    phone = request.COOKIES.get("phone", "")
+    organiser = request.user if isinstance(request.user, User) else None
+    return Author(phone if SECRET.fullmatch(phone) else new_secret(), organiser)
+
+
+def recent_tokens(request: HttpRequest) -> list[str]:
+    return SECRET.findall(request.COOKIES.get("tables", ""))[:RECENT]
+
+
+def remember(visit: Visit, response: HttpResponse) -> None:
+    """Lets the phone find this table again, and the history tell it from the others."""
+    tokens = list(dict.fromkeys([visit.match.token, *recent_tokens(visit.request)]))[:RECENT]
+    for name, value in (("tables", ".".join(tokens)), ("phone", visit.author.phone)):
+        response.set_cookie(
+            name,
+            value,
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )

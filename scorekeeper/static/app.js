@@ -1,0 +1,94 @@
+// What every page shares: polling, the connection's state, and short notices.
+"use strict";
+
+// The server does not know what the reader has unfolded.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+
+const Page = {
+  get connected() {
+    return document.documentElement.dataset.connection !== "off";
+  },
+
+  // navigator.onLine says nothing about the organiser's laptop, so only answers count.
+  connection(state) {
+    if (document.documentElement.dataset.connection === state) return;
+    document.documentElement.dataset.connection = state;
+    document.dispatchEvent(new Event("connection"));
+  },
+
+  refresh() {
+    document.querySelectorAll("[data-poll]").forEach((poller) => htmx.trigger(poller, "refresh"));
+  },
+
+  tell(text) {
+    document.getElementById("toast").textContent = text;
+  },
+
+  async post(url, pairs) {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), 8000);
+    try {
+      const response = await fetch(url, {
+        method: "POST",
+        body: new URLSearchParams(pairs),
+        // From the cookie, since signing in elsewhere in this browser changes it.
+        headers: { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "" },
+        signal: stop.signal,
+      });
+      return { status: response.status, text: await response.text() };
+    } catch {
+      return { status: 0, text: "" };
+    } finally {
+      clearTimeout(timer);
+    }
+  },
+};
+
+// Where storage is full or forbidden, values last as long as the page.
+const Shelf = {
+  spare: new Map(),
+
+  get(key) {
+    if (this.spare.has(key)) return JSON.parse(this.spare.get(key));
+    try {
+      return JSON.parse(localStorage.getItem(key));
+    } catch {
+      return null;
+    }
+  },
+
+  set(key, value) {
+    try {
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
+      this.spare.delete(key);
+    } catch {
+      this.spare.set(key, JSON.stringify(value));
+    }
+  },
+};
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden && event.detail.elt.matches("[data-poll]")) event.preventDefault();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.elt.matches("[data-poll]")) return;
+  const status = detail.xhr.status;
+  Page.connection(status === 404 ? "gone" : status >= 200 && status < 400 ? "on" : "off");
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || Page.refresh());
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#toast")) Page.tell("");
+});
+
+// A plain form goes once, however often it is tapped.
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented) return;
+  if (form.classList.contains("busy")) return event.preventDefault();
+  form.classList.add("busy");
+  setTimeout(() => form.classList.remove("busy"), 1500);
+});

@@ -1,0 +1,169 @@
+"""The engine's messages, and cards to look at or tap."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.cards import SUIT_SIGNS, in_order
+from games.messages import Message, Text
+from games.narrator import SUIT_NAMES, Narrator
+from games.taps import Taps
+from scorekeeper.web import wording
+
+register = template.Library()
+
+CARD_NAME = Text("card.name", "{rank} of {suit}")
+# Without this selector some phones draw the suits as emoji, which ignore the text's colour.
+AS_TEXT = "\N{VARIATION SELECTOR-15}"
+
+
+def _narrator(context: Context) -> Narrator:
+    return context.get("narrator") or wording.narrator()
+
+
+@register.simple_tag(takes_context=True)
+def say(context: Context, message: Message | Text) -> str:
+    return _narrator(context).say(message)
+
+
+@register.simple_tag(takes_context=True)
+def who(context: Context, seat: int) -> str:
+    return _narrator(context).name(seat)
+
+
+@register.simple_tag(takes_context=True)
+def include_with(context: Context, name: str, values: Mapping[str, Any]) -> str:
+    """Like `include`, with a mapping added to the context. A game's names then clash with nobody's."""
+    assert context.template is not None
+    with context.push(values):
+        return context.template.engine.get_template(name).render(context)
+
+
+@register.filter
+def said(message: Message | Text, narrator: Narrator | None = None) -> str:
+    return (narrator or wording.narrator()).say(message)
+
+
+@register.filter
+def named(seat: int, narrator: Narrator) -> str:
+    return narrator.name(seat)
+
+
+@register.filter
+def figure(number: int) -> str:
+    """With a true minus, and thousands grouped from five digits on."""
+    return ("−" if number < 0 else "") + number_format(abs(number), force_grouping=abs(number) > 9999)
+
+
+@register.filter
+def signed(number: int) -> str:
+    return ("+" if number > 0 else "") + figure(number)
+
+
+@register.simple_tag
+def card(code: str, faded: bool = False) -> SafeString:
+    return format_html(
+        '<span class="card suit-{}{}" role="img" aria-label="{}">{}</span>',
+        code[1],
+        " faded" if faded else "",
+        _name(code),
+        _face(code),
+    )
+
+
+@register.simple_tag
+def cards(some: str | Iterable[str], marked: Iterable[str] | None = None) -> SafeString:
+    """With `marked`, the other cards fade."""
+    codes = some.split() if isinstance(some, str) else some
+    pictures = ((card(code, faded=bool(marked) and code not in (marked or ())),) for code in codes)
+    return format_html('<span class="cards">{}</span>', format_html_join("", "{}", pictures))
+
+
+@register.simple_tag
+def card_keys(some: Iterable[str], **options: Any) -> SafeString:
+    """A row of cards to tap. It takes the options of `deck`."""
+    return format_html('<div class="keys">{}</div>', _keys(some, **options))
+
+
+@register.simple_tag
+def deck(all_cards: Iterable[Any], **options: Any) -> SafeString:
+    """The deck, suit by suit. See `_keys` for the options."""
+    ordered = in_order(all_cards)
+    suits = (
+        (wording.say(SUIT_NAMES[suit]), _keys(same, **options))
+        for suit, same in groupby(ordered, key=lambda code: code.suit)
+    )
+    return format_html(
+        '<div class="deck deck-{}">{}</div>',
+        len(ordered),
+        format_html_join("", '<div class="keys" role="group" aria-label="{}">{}</div>', suits),
+    )
+
+
+@register.inclusion_tag("components/number_field.html", takes_context=True)
+def number_field(
+    context: Context, name: str, label: str, start: int | None = None, signed: bool = False, prefix: str = ""
+) -> dict[str, Any]:
+    """It holds `start` until the form is touched, and then whatever was typed."""
+    taps: Taps = context.get("taps") or Taps()
+    if taps.all(name):
+        value, minus = taps.all(name)[-1], bool(taps.text(f"{name}-minus"))
+    elif isinstance(start, int):
+        value, minus = str(abs(start) if signed else start), start < 0
+    else:
+        value, minus = "", False
+    return {"name": name, "label": label, "value": value, "minus": minus, "signed": signed, "prefix": prefix}
+
+
+def _keys(
+    some: Iterable[str],
+    name: str = "",
+    chosen: str | Iterable[str] | None = None,
+    used: Iterable[str] | None = None,
+    tap: str = "toggle",
+    brush: str = "",
+    marks: Mapping[str, str] | None = None,
+) -> SafeString:
+    """`tap` is "toggle" (any number of cards), "one", or "submit" (the tap is the write).
+
+    With `brush`, a tapped card is sent under the name that the radio `brush` holds at that moment,
+    and `marks` gives the name that each card has so far.
+    """
+    picked = {chosen} if isinstance(chosen, str) else set(chosen or ())
+    marks = dict(marks or {})
+    greyed = set(used or ())
+
+    def key(code: str) -> SafeString:
+        off = SafeString(" disabled" if code in greyed else "")
+        if tap == "submit":
+            return format_html(
+                '<button class="key suit-{}" name="{}" value="{}" aria-label="{}"{}><span>{}</span></button>',
+                *(code[1], name, code, _name(code), off, _face(code)),
+            )
+        mark = marks.get(code, "")
+        return format_html(
+            '<label class="key suit-{}"><input type="{}" name="{}" value="{}" aria-label="{}"{}{}{}>'
+            "<span>{}</span></label>",
+            *(code[1], "radio" if tap == "one" else "checkbox", mark or name, code, _name(code), off),
+            SafeString(" checked" if mark or code in picked else ""),
+            format_html(' data-brush="{}" data-mark="{}"', brush, mark) if brush else "",
+            _face(code),
+        )
+
+    return format_html_join("", "{}", ((key(code),) for code in some))
+
+
+def _name(code: str) -> str:
+    return wording.say(CARD_NAME(rank=code[0], suit=code[1]))
+
+
+def _face(code: str) -> SafeString:
+    return format_html(
+        "<b>{}</b><i>{}</i>", wording.narrator().letter(code[0]), SUIT_SIGNS[code[1]] + AS_TEXT
+    )

@@ -1,0 +1,79 @@
+"""Real Chromium against a real server, by a name that is not localhost, as phones in a hall reach it."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+HOST = "scorer.test"
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=15_000)
+
+
+def find_browser():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = find_browser()
+    if path is None:
+        message = "No Chromium was found. Install it, or set CHROMIUM to a browser's path."
+        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+    arguments = [*QUIET, f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        chromium = playwright.chromium.launch(
+            executable_path=path, args=arguments, chromium_sandbox=not as_root
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def site(live_server, transactional_db):
+    return f"http://{HOST}:{urlsplit(live_server.url).port}"
+
+
+@pytest.fixture
+def phone(browser, site):
+    """Makes separate phones. A script error, a blocked resource or a 500 on any of them fails the test."""
+    contexts, faults = [], []
+
+    def new_phone(**options):
+        defaults = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en-GB"}
+        contexts.append(browser.new_context(**{"base_url": site, **defaults, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
+        page.on("response", lambda response: response.status == 500 and faults.append(response.url))
+        return page
+
+    yield new_phone
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def laptop(phone, site, organiser):
+    """The organiser's browser, signed in."""
+    page = phone(viewport={"width": 1280, "height": 800}, has_touch=False)
+    page.context.add_cookies(
+        [{"name": name, "value": kept.value, "url": site} for name, kept in organiser.cookies.items()]
+    )
+    return page

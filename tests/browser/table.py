@@ -1,0 +1,93 @@
+"""What a player does at a table page."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def settle(page):
+    """Wait until every live form has been answered."""
+    page.wait_for_load_state()
+    while not page.evaluate(
+        """() => typeof Live === "object" && [...document.querySelectorAll("form[data-live]")]
+            .every((form) => !Live.state(form).running && !form.matches(".busy, .frozen"))"""
+    ):
+        page.wait_for_timeout(25)
+
+
+def start_match(page, game, names, **rules):
+    """Fill in the new-match form, and give the table's address."""
+    page.goto(f"/new/?game={game}")
+    for place, name in enumerate(names):
+        page.fill(f"#name-{place}", name)
+    settle(page)
+    page.locator("#house-rules summary").click()
+    for key, value in rules.items():
+        field = page.locator(f'[name="{game}.{key}"]')
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.first.get_attribute("type") == "radio":
+            page.check(f'[name="{game}.{key}"][value="{value}"]')
+        else:
+            field.fill("" if value is None else str(value))
+    page.locator("#start button").click()
+    page.wait_for_url("**/t/*/")
+    settle(page)
+    return page.url
+
+
+def tap(page, cards):
+    """Tap cards on the deck, or wherever else they can be tapped."""
+    for card in cards.split():
+        page.locator(
+            f'.key > input[value="{card}"]:enabled, button.key[value="{card}"]:enabled'
+        ).first.click()
+    settle(page)
+
+
+def choose(page, label):
+    page.get_by_role("radio", name=label, exact=True).click()
+    settle(page)
+
+
+def press(page, text):
+    """Press a button that keeps you on the page."""
+    page.get_by_role("button", name=text).first.click()
+    settle(page)
+
+
+def save_task(page, text="Save"):
+    """Press a button that leads back to the table."""
+    page.get_by_role("button", name=text).first.click()
+    page.wait_for_url("**/t/*/")
+    settle(page)
+
+
+def type_points(page, *points, form="#pad"):
+    for seat, number in enumerate(points):
+        page.set_checked(f'{form} [name="points-{seat}-minus"]', number < 0)
+        page.fill(f'{form} [name="points-{seat}"]', str(abs(number)))
+
+
+def totals(page):
+    return [
+        int(text.replace("−", "-").replace(",", ""))
+        for text in page.locator("#totals .total").all_inner_texts()
+    ]
+
+
+def expect_totals(page, *numbers):
+    """Waits for the scoreboard to follow."""
+    expect(page.locator("#totals .total")).to_have_text([str(number).replace("-", "−") for number in numbers])
+
+
+def check_page(page, name=""):
+    """No axe findings, no sideways scrolling. A named page is saved in the folder SCREENSHOTS, if set."""
+    settle(page)
+    if name and (folder := os.environ.get("SCREENSHOTS")):
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
