@@ -40,8 +40,11 @@ OTHER = re.compile(
 
 @lru_cache(maxsize=1024)
 def heading(cell: str) -> Heading | None:
-    folded = fold(cell)
-    return _kind(folded) or (_kind(fold(cell.partition("(")[0])) if "(" in cell else None)
+    # "Surname / Nom" says one thing in two languages, but "Nom / Prénom" says two things.
+    halves = {_kind(fold(part)) for part in cell.split("/")}
+    if halves in ({Heading.FIRST}, {Heading.LAST}, {Heading.LAST, Heading.NAME}):
+        return Heading.FIRST if Heading.FIRST in halves else Heading.LAST
+    return _kind(fold(cell)) or (_kind(fold(cell.partition("(")[0])) if "(" in cell else None)
 
 
 def is_heading(cell: str) -> bool:

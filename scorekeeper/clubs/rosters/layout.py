@@ -66,8 +66,10 @@ class _Column:
 
     @property
     def whole(self) -> bool:
-        """Whether most of its cells have room for both halves of a name."""
-        return sum(" " in cell for cell in self.cells) * 2 > len(self.cells)
+        """Whether most of its cells have both halves of a name, which "Anna Maria" has not."""
+        spaced = [cell for cell in self.cells if " " in cell]
+        doubles = sum(starts_with_given_name(cell) and ends_with_given_name(cell) for cell in spaced)
+        return (len(spaced) - doubles) * 2 > len(self.cells)
 
     @property
     def personal(self) -> float:
@@ -98,12 +100,11 @@ def _heading_row(rows: Sequence[Row]) -> Row | None:
         if any(starts_with_given_name(strip_extras(cell)) and not is_caption(cell) for cell in unknown):
             # A player's row, in which "Member" or "Paid" is a value.
             continue
-        following = rows[index + 1 : index + 3]
+        nearby = [other for other in rows[max(index - 1, 0) : index + 3] if other.cells != row.cells]
         kinds = [
             kind
             for column, cell in enumerate(row.cells)
-            if (kind := heading(cell))
-            and not _is_value(cell, column, rows[max(index - 1, 0) : index], following)
+            if (kind := heading(cell)) and not _is_value(cell, column, nearby)
         ]
         weight = max((WEIGHTS.get(kind, 2) for kind in kinds), default=0)
         # Among names, "Paye" or "Rank" is somebody's surname.
@@ -114,10 +115,10 @@ def _heading_row(rows: Sequence[Row]) -> Row | None:
     return best
 
 
-def _is_value(cell: str, column: int, above: Sequence[Row], below: Sequence[Row]) -> bool:
+def _is_value(cell: str, column: int, nearby: Sequence[Row]) -> bool:
     """Whether a word such as "Member" is repeated down its column."""
     return heading(cell) in WEIGHTS and any(
-        len(row.filled) > 1 and row.cell(column) == cell for row in (*above, *below)
+        len(row.filled) > 1 and row.cell(column) == cell for row in nearby
     )
 
 
@@ -165,7 +166,9 @@ def _by_contents(sheet: Sheet, rows: list[Row], others: set[int]) -> Guess | Non
         return None
     first_row = next(row.number for row in rows if row is body[0] or starts_with_given_name(row.filled[0]))
     best = max(varied, key=lambda column: (column.personal, column.whole))
-    if len(varied) == 1 and len(columns) == 1:
+    if body is wide and not best.personal and all(map(str.islower, best.cells)):
+        return None  # a table of things, or prose cut at its commas
+    if len(columns) == 1:
         guess = _one_column(best, first_row, False)
         unsure = body is wide and best.personal < 0.3
         return replace(guess, doubts=guess.doubts + (NO_HEADING(column=column_letter(best.index)),) * unsure)

@@ -26,6 +26,9 @@ HALF_MISSING = Text("roster.half_missing", "A first name or a surname is missing
 UNUSUAL = Text("roster.unusual", "Check that these are names: {rows}.")
 UNSURE_SPLIT = Text("roster.unsure_split", "Check where the surname starts: {rows}.")
 UNSURE_ORDER = Text("roster.unsure_order", "The surname may come first in these: {rows}.")
+SHIFTED = Text(
+    "roster.shifted", "These rows have more cells than the headings, so a name may be split: {rows}."
+)
 IN_ROW = Text("roster.in_row", "“{text}” (row {number})")
 
 
@@ -51,6 +54,7 @@ def read_names(rows: Sequence[Row], layout: Layout) -> Reading:
             reading.remark(LEFT_OUT, row)
     titles = {row.cells for row in above}
     listed = _listed(body)
+    overlong = {row.number for row in body if above and len(row.cells) > len(above[-1].cells)}
     for row in body:
         parts = _parts(row, layout)
         name = " ".join(parts)
@@ -62,12 +66,16 @@ def read_names(rows: Sequence[Row], layout: Layout) -> Reading:
         if len(name) > MAX_NAME:
             reading.unlike_names += 1
             reading.remark(TOO_LONG, row, name)
-        elif _is_furniture(row, parts) or (stranger and row.number not in listed):
+        elif _is_furniture(row, parts) or (stranger and row.number < listed.start):
+            reading.remark(LEFT_OUT, row)
+        elif stranger and row.number >= listed.stop and not (" " in name and is_usual(name)):
             reading.remark(LEFT_OUT, row)
         elif first and _has_digit(name) and not _has_digit("".join(_parts(body[1], layout))):
             reading.remark(LEFT_OUT, row)  # a title with a date
         else:
             _take(reading, row, parts, layout, suspect=first and _stands_apart(body, layout))
+            if row.number in overlong and len(overlong) * 2 <= len(body):
+                reading.remark(SHIFTED, row)
     return reading
 
 

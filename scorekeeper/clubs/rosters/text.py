@@ -17,6 +17,7 @@ SAMPLE_LINES = 200
 
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])[^\n]*', re.IGNORECASE)
 WORD = re.compile(r"\w")
+GAP = re.compile(r"  +")
 CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|svg|meta)\b|\{\s*"|\[\s*["{\[])', re.IGNORECASE)
 
@@ -25,6 +26,8 @@ def read_text(text: str) -> Sheet:
     text = CODE_FENCE.sub("", "\n".join(text.lstrip("\ufeff").splitlines()))
     if MARKUP.match(text):
         raise Unreadable(NOT_A_LIST())
+    if any(_is_aligned(line) for line in text.split("\n", 10)[:10]):
+        text = GAP.sub("\t", text)
     declared = SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     sample = [line[:2000] for line in islice(filter(WORD.search, StringIO(text)), SAMPLE_LINES)]
@@ -33,10 +36,25 @@ def read_text(text: str) -> Sheet:
         if len(sample) == 1 and (names := _names_on_one_line(text, separator)):
             return Sheet(gather([name] for name in names))
         rows = _rows(text, separator)
+        # Excel quotes each whole line when it saves a file that it opened with the wrong separator.
+        if separator == NO_SEPARATOR and rows and any(_are_headings(rows[0].cells[0].split(s)) for s in ",;"):
+            text = "\n".join(row.cells[0] for row in rows)
+            rows = _rows(text, ";" if ";" in rows[0].cells[0] else ",")
     except csv.Error:
         raise Unreadable(NOT_A_LIST()) from None
     spaced = sum(", " in line for line in sample) * 2 >= len(sample)
     return Sheet(rows, surname_comma=separator == "," and spaced)
+
+
+def _is_aligned(line: str) -> bool:
+    """Whether it is a row of headings lined up with spaces."""
+    return (
+        len(line) < 300 and not re.search(f"[{SEPARATORS}]", line) and _are_headings(GAP.split(line.strip()))
+    )
+
+
+def _are_headings(cells: list[str]) -> bool:
+    return sum(map(is_heading, cells)) > 1
 
 
 def _separator(sample: list[str]) -> str:

@@ -20,11 +20,14 @@ MARKER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 CONTACT = re.compile(r"[ ,:–—-]+[(<]?(?:[^\s@]+@[^\s@]+|\+?\d(?:[ .-]?\d){8,})[)>]?$")
+EMPHASIS = re.compile(r"(\*\*?)(\w[^*]*?\S)\1")  # as chat apps mark bold
 WORD_DASH = re.compile(r"(?<=\w)[‐‑‒–—](?=\w)")
 NEVER_IN_A_NAME = re.compile(r"[{}\[\]=@\\;:|]|^\W*\d")
 USUAL = re.compile(r"(?:[^\W\d_¹²³¼½¾ªºµ]|[ .'\u0300-\u036f]|(?<! )-)+")
 SUFFIX = re.compile(r"(jr|sr|junior|senior|ii|iii|iv|fils|père)\.?", re.IGNORECASE)
-TOTAL = re.compile(r"(grand |sub |sous )?(total|totals|totaux|subtotal|razem|suma|ogolem|lacznie)\b")
+TOTAL = re.compile(
+    r"(grand |sub |sous )?(total|totals|totaux|subtotal|razem|suma(?! [a-z])|ogolem|lacznie)\b"
+)
 CAPTION = re.compile(
     r"""\b(?:tournament|tournoi|turniej\w*|championship|championnat|concours|mistrzostw\w*|league|ligue
     |liste|lista|roster|club|klub\w*|players|joueurs|joueuses|gracze|graczy|members|membres|czlonkow\w*
@@ -43,7 +46,7 @@ def fold(text: str) -> str:
 
 def strip_extras(cell: str) -> str:
     """Without numbering or a bullet before it, an address or a telephone after it, or typographer's marks."""
-    text = CONTACT.sub("", MARKER.sub("", cell)).strip(" ,;")
+    text = CONTACT.sub("", MARKER.sub("", EMPHASIS.sub(r"\2", cell))).strip(" ,;")
     return WORD_DASH.sub("-", text.translate(APOSTROPHES))
 
 
@@ -93,8 +96,8 @@ def turn_if_marked(name: str) -> str | None:
         return f"{given} {surname}"
     words = name.split()
     # Initials, as in "JP Morgan" or "J.-P. Roy", are no surname.
-    capitals = [index for index, word in enumerate(words) if word.isupper() and re.search(r"\w{3}", word)]
-    if not capitals or words[-1].isupper() or any(word.istitle() for word in words[: capitals[0]]):
+    capitals = [index for index, word in enumerate(words) if _is_upper(word) and re.search(r"\w{3}", word)]
+    if not capitals or _is_upper(words[-1]) or any(word.istitle() for word in words[: capitals[0]]):
         return None
     surname, given = " ".join(words[: capitals[-1] + 1]), " ".join(words[capitals[-1] + 1 :])
     return f"{given} {surname}"
@@ -108,6 +111,10 @@ def turn(name: str) -> str:
     while start > 1 and starts_with_given_name(words[start - 1]) and len(words[start - 2]) > 3:
         start -= 1
     return " ".join(words[start:] + words[:start])
+
+
+def _is_upper(word: str) -> bool:
+    return word.rpartition("'")[2].isupper()
 
 
 def _is_full_name(before_comma: str, after: str) -> bool:

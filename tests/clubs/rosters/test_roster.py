@@ -22,6 +22,7 @@ CLEAR = [
     ("", "- [x] {first} {last}"),
     ("", "{first} {last} <p{n}@example.org>"),
     ("", "{first} {last} 06 12 34 56 7{n}"),
+    ("", "{n}. **{first} {last}**"),
     ("", "{last}, {first}"),
     ("", "{n}. {last}, {first}"),
     ("Name\n", "{last}, {first}"),
@@ -51,6 +52,9 @@ CLEAR = [
     ("```csv\nname,club\n", "{first} {last},North"),
     ("| Name | Club |\n|---|---|\n", "| {first} {last} | North |"),
     ("Name,Notes\n", '{first} {last},"late;\nvery late"'),
+    ("Surname / Nom,First name / Prénom\n", "{last},{first}"),
+    ("No.  Name        Club\n", "{n}    {first} {last}    North"),
+    ('"name,club"\n', '"{first} {last},North"'),
     ("Name,Status\n", "{first} {last},Member"),
     ("", "{n};{first} {last}"),
     ("Players\n", "{n},{first} {last}"),
@@ -107,7 +111,14 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
         ("Ann, Bob, Cleo", ["Ann", "Bob", "Cleo"]),
         ("Ann Lee; Bob Ray", ["Ann Lee", "Bob Ray"]),
         ("Lee, Ann", ["Ann Lee"]),
-        ("Ann Lee\nRay, Bob\nTom Fox, Jr.\nJP Roy\nSam Page", ["Ann Lee", "Bob Ray", "Tom Fox, Jr.", "JP Roy", "Sam Page"]),
+        ("Le Gall, Anne Marie\nde la Tour, Jean Pierre", ["Anne Marie Le Gall", "Jean Pierre de la Tour"]),
+        ("Name;Club\nAnn Lee;A\nName;Club\nSuma Rao;B", ["Ann Lee", "Suma Rao"]),
+        ("1. Ann Lee\n2. Bob Ray\nNgozi Okoro", ["Ann Lee", "Bob Ray", "Ngozi Okoro"]),
+        ("d'ARÇAY Paul", ["Paul d'ARÇAY"]),
+        (
+            "Ann Lee\nRay, Bob\nTom Fox, Jr.\nJP Roy\nSam Page",
+            ["Ann Lee", "Bob Ray", "Tom Fox, Jr.", "JP Roy", "Sam Page"],
+        ),
         ('Name,Club\n"Ann Lee,North\nBob Ray,North', ["Ann Lee,North", "Bob Ray"]),
         ("Name\nAnn Lee\nName\nBob Ray", ["Ann Lee", "Bob Ray"]),
         ("1. Ann Lee\n2. Bob Ray\n3.\n4.", ["Ann Lee", "Bob Ray"]),
@@ -117,7 +128,7 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
         ("Xi Wang\n\nAnn Lee\nBob Ray", ["Xi Wang", "Ann Lee", "Bob Ray"]),
         ("Okoro,Chidi\nRank,Ngozi\nSato,Yuki", ["Okoro Chidi", "Rank Ngozi", "Sato Yuki"]),
     ],
-)  # fmt: skip
+)
 def test_particular_lists(text, names):
     assert list(read_roster(text).names) == names
 
@@ -131,6 +142,11 @@ def test_duplicates_are_kept_and_told():
 def test_half_a_name_is_told():
     assert "missing: “Ray” (row 3)" in doubts(read_roster("First,Last\nAnn,Lee\n,Ray"))
     assert "Only “Nazwisko”" in doubts(read_roster(typed("Nazwisko\n", "{last}")))
+
+
+def test_a_comma_that_splits_a_name_is_told():
+    roster = read_roster("Name,Club\nLee, Ann,North\nBob Ray,South\nTom Fox,East")
+    assert "may be split: “Lee Ann North” (row 2)" in doubts(roster)
 
 
 def test_other_columns_can_be_chosen_from_stored_sheets():
@@ -151,15 +167,19 @@ def test_other_columns_can_be_chosen_from_stored_sheets():
         ("name,club\n", "No names"),
         ("club\nNorth\nNorth\n", "No names"),
         ("name,club\n,North\n,South\n", "No names"),
+        ("apple,3\npear,4\n", "not look like a list"),
         ("1,2,3\n4,5,6\n", "not look like a list"),
         ('{"players": ["Ann", "Bob"]}', "not look like a list"),
         ("<!DOCTYPE html>\n<p>Ann</p>", "not look like a list"),
         ("import os\n\ndef main():\n    x = 1\n    y = [2]\n    print(x)\n", "not look like a list"),
-        ("The committee met on Thursday and agreed\nthat every member should bring their\nown cards.", "not look like"),
+        (
+            "The committee met on Thursday and agreed\nthat every member should bring their\nown cards.",
+            "not look like",
+        ),
         ("x" * 200_000, "not look like a list"),
     ],
-    ids=range(10),
-)  # fmt: skip
+    ids=lambda value: value[:20],
+)
 def test_what_is_no_list_is_refused(text, cause):
     assert cause in refusal(text)
 
