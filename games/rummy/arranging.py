@@ -11,11 +11,14 @@ from games.rummy.entries import Answer
 from games.rummy.layout import Layout
 from games.rummy.melds import Meld
 
-# Questions are planned over this many ways of counting the cards. Four aces make sixteen, so only
-# lay-offs that score for the owner can make more. Then a question may be spent, but no answer is missed.
+# Questions are planned over this many ways of counting the cards, and this many cards to ask about.
+# Four aces stay within both. Lay-offs that score for the owner may not: the plan may then be a question
+# longer than the best, but every possible answer is still offered.
 PLANNED = 16
+SHORTLIST = 5
 
 Chosen = tuple[int, ...]  # an arrangement, as indexes of possible melds
+Left = tuple[int, ...]  # the ways of counting that some answers allow, by index
 
 
 @dataclass(frozen=True)
@@ -128,26 +131,31 @@ class _Search:
 
 def _best_to_ask(countings: Sequence[dict[Card, Answer]], results: Sequence[object]) -> Card:
     """The card that leaves the fewest questions at worst, and then the fewest on average."""
-    cards = [card for card in in_order(countings[0]) if len({each[card] for each in countings}) > 1]
-    cards.sort(key=lambda card: card.rank != "A")
 
-    def splits(left: tuple[int, ...]) -> dict[tuple[tuple[int, ...], ...], Card]:
-        found: dict[tuple[tuple[int, ...], ...], Card] = {}
-        for card in cards:
-            parts = defaultdict(list)
-            for index in left:
-                parts[countings[index][card]].append(index)
-            if len(parts) > 1:
-                found.setdefault(tuple(map(tuple, parts.values())), card)
-        return found
+    def parts(left: Left, card: Card) -> tuple[Left, ...]:
+        by_answer = defaultdict(list)
+        for index in left:
+            by_answer[countings[index][card]].append(index)
+        return tuple(map(tuple, by_answer.values()))
 
-    def cost(parts: tuple[tuple[int, ...], ...]) -> tuple[int, int]:
-        worst, total = zip(*map(least_cost, parts), strict=True)
-        return 1 + max(worst), sum(map(len, parts)) + sum(total)
+    def doubt(left: Left) -> int:
+        return len({results[index] for index in left}) - 1
+
+    everything = tuple(range(len(countings)))
+    # Cards that always go together make one question, which is best put about an ace.
+    alike = {parts(everything, card): card for card in sorted(countings[0], key=lambda c: (c.height, c))}
+    telling = sorted((split for split in alike if len(split) > 1), key=lambda split: max(map(doubt, split)))
+    cards = [alike[split] for split in telling[:SHORTLIST]]
+
+    def cost(split: tuple[Left, ...]) -> tuple[int, int]:
+        worst, total = zip(*map(least_cost, split), strict=True)
+        return 1 + max(worst), sum(map(len, split)) + sum(total)
 
     @cache
-    def least_cost(left: tuple[int, ...]) -> tuple[int, int]:
-        return (0, 0) if len({results[index] for index in left}) == 1 else min(map(cost, splits(left)))
+    def least_cost(left: Left) -> tuple[int, int]:
+        splits = (parts(left, card) for card in cards) if doubt(left) else ()
+        halvings = doubt(left).bit_length()
+        costs = (cost(split) for split in splits if len(split) > 1)
+        return min(costs, default=(halvings, halvings * len(left)))
 
-    first = splits(tuple(range(len(countings))))
-    return first[min(first, key=cost)]
+    return min(cards, key=lambda card: cost(parts(everything, card)))

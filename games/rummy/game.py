@@ -4,8 +4,11 @@ from games.entries import Depth, Entry
 from games.messages import Text
 from games.outcome import Outcome
 from games.protocol import Game
+from games.rummy.cards_pad import CardsPad
+from games.rummy.checker import MeldChecker
 from games.rummy.count import Count
 from games.rummy.entries import Answer, Discard, Draw, Hand, Laid, LayOff, NewMeld, Take
+from games.rummy.moves_pad import MovesPad
 from games.rummy.play import Play
 from games.rummy.rules import OPTIONS, RummyRules
 from games.rummy.scoring import SHEET
@@ -41,6 +44,8 @@ class Rummy(Game[RummyRules, Count | Play]):
     options = OPTIONS
     entries = (NewMeld, LayOff, Hand, Laid, Answer, Draw, Discard, Take)
     depths = tuple(Depth)
+    pads = {Depth.CARDS: CardsPad(), Depth.MOVES: MovesPad()}
+    checker = MeldChecker()
 
     def proposed(self, players: int, *, tournament: bool) -> RummyRules:
         # Tables of a tournament should finish together, which a target does not promise.

@@ -1,0 +1,227 @@
+"""The pad for depth `cards`: each player marks their cards on one deck, as laid or left in hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from games.cards import Card, in_order
+from games.entries import Entry
+from games.messages import Message, Plural, Refused, Text
+from games.pad import Batch, Pad
+from games.rummy.arranging import Choice, Question, arrange
+from games.rummy.count import Count, why_impossible
+from games.rummy.deal import HANDS_MISSING
+from games.rummy.entries import Answer, Hand, Laid, LayOff
+from games.rummy.melds import NO_MELD_YET
+from games.rummy.rules import HAND_SIZE
+from games.taps import Incomplete, Taps
+
+TAP_CARDS = Text("rummy.pad.tap_cards", "Tap the cards laid on the table, then those left in hand.")
+TAP_HAND = Text("rummy.pad.tap_hand", "{seat} went out, so choose “In hand” and tap what is left.")
+TAP_MELD = Text("rummy.pad.tap_meld", "Laid cards must include a meld of three or more.")
+ALREADY_IN = Text("rummy.pad.already_in", "Cards are already entered for {seat}. Choose another player.")
+ANSWER_FIRST = Text("rummy.pad.answer_first", "Answer the question to finish the deal.")
+HOW_LAID = Text("rummy.pad.how_laid", "How was {card} laid?")
+COUNTS = Plural("rummy.pad.counts", "{seat} scores {count} point", "{seat} scores {count} points")
+COUNTS_LOW = Plural(
+    "rummy.pad.counts_low", "Ace low: {seat} scores {count} point", "Ace low: {seat} scores {count} points"
+)
+
+# A change to saved cards has fields of its own, so that unsaved cards can wait beside it.
+NEW = ("laid", "hand")
+CHANGED = ("changed-laid", "changed-hand")
+
+
+@dataclass(frozen=True)
+class Marks:
+    laid: tuple[Card, ...] = ()
+    hand: tuple[Card, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.laid or self.hand)
+
+    def by_card(self, fields: tuple[str, str]) -> dict[Card, str]:
+        return dict.fromkeys(self.laid, fields[0]) | dict.fromkeys(self.hand, fields[1])
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+    answer: Answer | None
+
+    @property
+    def field(self) -> str:
+        return f"answer-{self.question.card}"
+
+
+class CardsPad(Pad[Count]):
+    def show(self, deal: Count, taps: Taps) -> Mapping[str, Any]:
+        form = _Form(deal, taps)
+        seat, marks, fields = form.seat, form.marks, CHANGED if form.changing else NEW
+        try:
+            asked, problem = form.asked, form.problem
+        except Refused:
+            asked, problem = [], None  # the preview shows why
+        # Half-tapped cards rarely make a whole table, and that is no news.
+        if form.editing and len(marks.laid + marks.hand + form.fixed) < HAND_SIZE:
+            asked, problem = [], None
+        taken = {card for entry in deal.placings if entry not in form.replaced for card in entry.cards}
+        return {
+            "seats": [{"seat": each, "done": each in deal.hands} for each in deal.table.present],
+            "seat": seat,
+            "saved": form.saved,
+            "has_saved": bool(form.saved) or seat in deal.hands,
+            "fingerprint": form.fingerprint,
+            "changing": form.changing,
+            "editing": form.editing,
+            "laid_field": fields[0],
+            "hand_field": fields[1],
+            "brush_is_hand": taps.text("brush").endswith("hand") and (form.loaded or not form.changing),
+            "marked": marks,
+            "marks": marks.by_card(fields),
+            "used": taken.difference(marks.laid, marks.hand),
+            "unsaved": {} if form.editing and not form.changing else form.tapped(NEW).by_card(NEW),
+            "questions": [_question(deal, each) for each in asked],
+            "problem": problem if form.editing else None,
+            "complete": not deal.awaited,
+        }
+
+    def read(self, deal: Count, taps: Taps) -> Batch:
+        form = _Form(deal, taps)
+        if not form.editing:
+            if taps.text("do") == "save" or (deal.awaited and form.tapped(NEW)):
+                raise Refused(ALREADY_IN(seat=form.seat or 0))
+            if deal.awaited:
+                raise Incomplete(HANDS_MISSING(seats=deal.awaited))
+            if form.problem:
+                raise Refused(form.problem)
+        answers = [each.answer for each in form.asked if each.answer]
+        finished = not (form.after.awaited or form.problem) and len(answers) == len(form.asked)
+        if not (form.editing or finished):
+            raise Incomplete(ANSWER_FIRST())
+        # Cards that leave the table impossible are still saved: the slip may be in anyone's.
+        return Batch(
+            add=(*form.added, *(answer for answer in answers if answer not in deal.answers)),
+            drop=(*form.replaced, *(answer for answer in deal.answers if answer not in answers)),
+            close=finished and taps.text("do") != "save",
+        )
+
+
+class _Form:
+    """What one phone's taps mean for the deal as it now is."""
+
+    def __init__(self, deal: Count, taps: Taps) -> None:
+        self.deal, self.taps = deal, taps
+        chosen = taps.choice("seat", deal.table.present)
+        self.seat = seat = next(iter(deal.awaited), None) if chosen is None else chosen
+        hand = deal.hands[seat].cards if seat in deal.hands else ()
+        self.saved = Marks(() if seat is None else in_order(deal.layout.laid_by(seat)), in_order(hand))
+        # The wish to change names the very cards, so it lapses if another phone changes them first.
+        self.fingerprint = f"{seat}:{''.join(self.saved.laid)}:{''.join(self.saved.hand)}"
+        self.changing = taps.text("change") == self.fingerprint
+        self.loaded = taps.text("loaded") == self.fingerprint
+        self.editing = self.changing or seat in deal.awaited
+        self.fixed = () if self.changing else self.saved.laid  # known from a deal that began at `moves`
+
+    def tapped(self, fields: tuple[str, str]) -> Marks:
+        return Marks(*(in_order(self.taps.cards(field)) for field in fields))
+
+    @cached_property
+    def marks(self) -> Marks:
+        if not self.changing:
+            return self.tapped(NEW)
+        if self.loaded:
+            return self.tapped(CHANGED)
+        return self.saved if self.seat in self.deal.hands else replace(self.saved, hand=self.tapped(NEW).hand)
+
+    @cached_property
+    def replaced(self) -> tuple[Entry, ...]:
+        if not self.changing:
+            return ()
+        return (*(entry for entry in self.deal.placings if entry.seat == self.seat), *self._stranded)
+
+    @cached_property
+    def added(self) -> tuple[Entry, ...]:
+        if not self.editing or self.seat is None:
+            return ()
+        laid = [Laid(self.seat, self.marks.laid)] if self.marks.laid else []
+        loosened = (Laid(lay_off.seat, lay_off.cards) for lay_off in self._stranded)
+        return (*loosened, *laid, Hand(self.seat, self.marks.hand))
+
+    @cached_property
+    def after(self) -> Count:
+        """The deal with the marked cards in it and no answers, or `Refused`."""
+        kept = (entry for entry in self.deal.placings if entry not in self.replaced)
+        deal = replace(self.deal, entries=tuple(kept))
+        if self.editing and not (self.marks or self.fixed):
+            raise Incomplete(TAP_CARDS())
+        for entry in self.added:
+            if isinstance(entry, Hand):
+                self._check_whole(deal, entry)
+            deal = replace(deal.enter(entry), entries=(*deal.entries, entry))
+        return deal
+
+    @cached_property
+    def problem(self) -> Message | None:
+        if self.after.awaited:
+            return None
+        misfits = arrange(self.after.layout, ()).misfits
+        return why_impossible(self.after.layout, misfits) if misfits else None
+
+    @cached_property
+    def asked(self) -> list[Asked]:
+        """The questions so far. Each depends on the answers before it, so only the last can be open."""
+        if self.after.awaited:
+            return []
+        layout = self.after.layout
+        # Saved answers were about the saved table.
+        saved = self.deal.answers if layout.layers == self.deal.layout.layers else ()
+        asked: list[Asked] = []
+        answers: tuple[Answer, ...] = ()
+        while question := arrange(layout, answers).question:
+            offered = {_value(choice): choice.answer for choice in question.choices}
+            unanswered = Asked(question, None)
+            before = next((answer for answer in offered.values() if answer in saved), None)
+            answer = offered.get(self.taps.text(unanswered.field), before)
+            asked.append(Asked(question, answer))
+            if answer is None:
+                break
+            answers += (answer,)
+        return asked
+
+    @property
+    def _stranded(self) -> list[LayOff]:
+        """Other seats' lay-offs onto a card that this change takes off the table."""
+        gone = set(self.saved.laid).difference(self.marks.laid) if self.changing else set()
+        lay_offs = (entry for entry in self.deal.placings if isinstance(entry, LayOff))
+        return [each for each in lay_offs if each.seat != self.seat and each.onto in gone]
+
+    def _check_whole(self, deal: Count, hand: Hand) -> None:
+        """Slips that show whatever the others enter. Before a hand is tapped, they are just unfinished."""
+        if hand.seat in deal.layout.meldless:
+            if hand.cards:
+                raise Refused(NO_MELD_YET(seat=hand.seat, cards=in_order(deal.layout.laid_by(hand.seat))))
+            raise Incomplete(TAP_MELD())
+        if not hand.cards and deal.out is not None:
+            raise Incomplete(TAP_HAND(seat=deal.out))
+
+
+def _value(choice: Choice) -> str:
+    return f"{choice.answer.seat}-{'low' if choice.answer.low else 'full'}"
+
+
+def _question(deal: Count, asked: Asked) -> dict[str, Any]:
+    rules, card = deal.table.rules, asked.question.card
+    choices = [
+        {
+            "value": _value(choice),
+            "chosen": choice.answer == asked.answer,
+            "meaning": (COUNTS_LOW if choice.answer.low else COUNTS)(
+                seat=choice.answer.seat, count=rules.value(card, low_ace=choice.answer.low)
+            ),
+            "cards": choice.meld.spread(rules),
+        }
+        for choice in asked.question.choices
+    ]
+    return {"field": asked.field, "title": HOW_LAID(card=card), "open": not asked.answer, "choices": choices}

@@ -1,0 +1,37 @@
+"""On the rules page: do these cards make a meld, and what is it worth?"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.cards import Card, cards
+from games.entries import Depth
+from games.messages import Refused
+from games.outcome import Outcome
+from games.pad import Checker
+from games.rummy.count import Count
+from games.rummy.entries import Hand, LayOff, NewMeld
+from games.rummy.melds import new_meld
+from games.rummy.rules import RummyRules
+from games.rummy.scoring import meld_line
+from games.table import Player, Table
+from games.taps import Taps
+
+EXAMPLE = (NewMeld(0, cards("9h Th Jh")), LayOff(0, Card("Qh"), Card("Jh")), Hand(0, cards("7c As")))
+
+
+class MeldChecker(Checker):
+    def show(self, rules: RummyRules, taps: Taps) -> Mapping[str, Any]:
+        chosen, example = taps.cards("cards"), _example(rules)
+        context: dict[str, Any] = {"chosen": chosen, "example": example, "example_points": example.points(0)}
+        if len(chosen) >= 3:
+            try:
+                context["line"] = meld_line(rules, new_meld(rules, 0, chosen))
+            except Refused as refusal:
+                context["why_not"] = refusal.message
+        return context
+
+
+def _example(rules: RummyRules) -> Outcome:
+    """One player's score, worked out with this table's card values."""
+    table = Table(rules=rules, players=(Player(),), seats=(0,), dealer=0)
+    return Count(table=table, depth=Depth.CARDS, entries=EXAMPLE).close()

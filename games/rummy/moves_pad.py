@@ -1,0 +1,209 @@
+"""The pad for depth `moves`. Nobody taps a draw: a player's first move brings it along."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from games.cards import Card, in_order
+from games.entries import Entry
+from games.messages import Plural, Refused, Text
+from games.pad import Batch, Pad
+from games.rummy.deal import HAND_TWICE
+from games.rummy.entries import Discard, Draw, Hand, LayOff, NewMeld, Take
+from games.rummy.melds import Meld, shapes
+from games.rummy.play import COUNTING, NOT_OVER, USE_TAKEN, Play
+from games.taps import NOT_UNDERSTOOD, Incomplete, Taps
+
+TAP_DISCARD = Text("rummy.pad.tap_discard", "Tap the discard. The draw is counted for you.")
+TAP_MELD = Text("rummy.pad.tap_new_meld", "Tap the cards of the new meld.")
+TAP_MORE = Plural("rummy.pad.tap_more", "Tap {count} more card.", "Tap {count} more cards.")
+
+
+class MovesPad(Pad[Play]):
+    def show(self, deal: Play, taps: Taps) -> Mapping[str, Any]:
+        seat = _mover(deal, taps)
+        return {
+            "seat": seat,
+            "may_linger": _may_linger(deal),
+            "lingers": seat is not None and seat == deal.turn,
+            **(_show_hands(deal, taps) if seat is None else _show_turn(deal, seat, taps)),
+        }
+
+    def read(self, deal: Play, taps: Taps) -> Batch:
+        seat = _mover(deal, taps)
+        if seat is None:
+            if _one_tap_move(deal, 0, taps) or taps.text("do") == "meld":
+                raise Refused(COUNTING())
+            return _read_hands(deal, taps)
+        if taps.text("do") in ("save", "close"):
+            raise Refused(NOT_OVER())
+        move = _one_tap_move(deal, seat, taps)
+        if move is None:
+            if not _melding(deal, seat, taps):
+                raise Incomplete(TAP_DISCARD())
+            move = NewMeld(seat, _meld_so_far(deal, taps))
+            if len(move.cards) < 3 or (_can_grow(deal, seat, move.cards) and not _allows(deal, seat, move)):
+                raise Incomplete(TAP_MELD())
+        return Batch(add=(*_draw(deal, seat), move))
+
+
+# A turn
+
+
+def _may_linger(deal: Play) -> bool:
+    """Whether the last player has discarded, and may or may not have finished."""
+    return deal.turn is not None and deal.out is None and not (deal.must_discard or deal.taken or deal.hands)
+
+
+def _mover(deal: Play, taps: Taps) -> int | None:
+    """Whose moves are on offer. None once it is time for the hands."""
+    if _may_linger(deal) and taps.text("lingering") == str(deal.turn):
+        return deal.turn
+    if deal.may_end:
+        return None
+    return deal.turn if deal.must_discard or deal.taken else deal.next_seat
+
+
+def _draw(deal: Play, seat: int) -> tuple[Draw, ...]:
+    return () if seat == deal.turn else (Draw(seat),)
+
+
+def _drawn(deal: Play, seat: int) -> Play:
+    return deal if seat == deal.turn else deal.enter(Draw(seat))
+
+
+def _allows(deal: Play, seat: int, move: Entry) -> bool:
+    try:
+        _drawn(deal, seat).enter(move)
+    except Refused:
+        return False
+    return True
+
+
+def _melding(deal: Play, seat: int, taps: Taps) -> bool:
+    return bool(deal.taken) or not _drawn(deal, seat).must_discard or taps.text("move") == "meld"
+
+
+def _meld_so_far(deal: Play, taps: Taps) -> tuple[Card, ...]:
+    return in_order({*taps.cards("meld"), *filter(None, [deal.taken])})
+
+
+def _can_grow(deal: Play, seat: int, chosen: Sequence[Card]) -> set[Card]:
+    """Every card of a meld that the seat may make with the chosen ones in it."""
+    wanted = frozenset(chosen)
+    found: set[Card] = set()
+    for cards, lying in shapes(deal.table.rules).items():
+        if wanted <= cards and not cards <= found and _allows(deal, seat, NewMeld(seat, lying)):
+            found |= cards
+    return found
+
+
+def _lay_offs(deal: Play, seat: int, meld: Meld) -> list[Card]:
+    rules = deal.table.rules
+    fitting = (
+        card for card in rules.cards if card not in meld.cards and meld.cards | {card} in shapes(rules)
+    )
+    return [card for card in fitting if _allows(deal, seat, LayOff(seat, card, meld.first[0]))]
+
+
+def _worth_taking(deal: Play, seat: int, card: Card) -> bool:
+    """A card that could not be laid at once would strand the deal."""
+    if not _allows(deal, seat, Take(seat, card)):
+        return False
+    after = deal.enter(Take(seat, card))
+    threes = (lying for lying in shapes(deal.table.rules).values() if len(lying) == 3 and card in lying)
+    moves: Iterable[Entry] = (
+        *(NewMeld(seat, three) for three in threes),
+        *(LayOff(seat, card, meld.first[0]) for meld in deal.melds),
+    )
+    return any(_allows(after, seat, move) for move in moves)
+
+
+def _one_tap_move(deal: Play, seat: int, taps: Taps) -> Entry | None:
+    if card := taps.card("discard"):
+        return Discard(seat, card)
+    if card := taps.card("take"):
+        return Take(seat, card)
+    for meld in deal.melds:
+        if card := taps.card(_onto_field(meld)):
+            return LayOff(seat, card, meld.first[0])
+    return None
+
+
+def _onto_field(meld: Meld) -> str:
+    return f"onto-{meld.first[0]}"
+
+
+def _show_melds(deal: Play, seat: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "owner": meld.owner,
+            "cards": meld.spread(deal.table.rules),
+            "field": _onto_field(meld),
+            "lay_offs": _lay_offs(deal, seat, meld),
+        }
+        for meld in deal.melds
+    ]
+
+
+def _show_turn(deal: Play, seat: int, taps: Taps) -> dict[str, Any]:
+    drawn, deck = _drawn(deal, seat), deal.table.rules.cards
+    melding = _melding(deal, seat, taps)
+    chosen = _meld_so_far(deal, taps) if melding else ()
+    if melding:
+        offered = _can_grow(drawn, seat, chosen).union(chosen)
+    else:
+        offered = {card for card in deck if _allows(drawn, seat, Discard(seat, card))}
+    to_take = [card for card in deal.row if _worth_taking(drawn, seat, card)]
+    melds = _show_melds(drawn, seat)
+    return {
+        "holding": drawn.holdings[seat],
+        "stock": drawn.stock,
+        "may_discard": drawn.must_discard and not deal.taken,
+        "melding": melding,
+        "may_meld": bool(_can_grow(drawn, seat, _meld_so_far(deal, Taps())) or taps.cards("meld")),
+        "chosen": chosen,
+        "used": set(deck) - offered,
+        "may_take": bool(to_take),
+        "not_to_take": set(deal.row).difference(to_take),
+        "use_taken": USE_TAKEN(seat=seat, card=deal.taken) if deal.taken else None,
+        "melds": melds,
+        "may_lay_off": any(meld["lay_offs"] for meld in melds),
+    }
+
+
+# The hands
+
+
+def _to_tap(deal: Play) -> list[int]:
+    """The others hold only cards that the table has seen, or none."""
+    return [seat for seat in deal.awaited if deal.holdings[seat].unseen]
+
+
+def _shower(deal: Play, taps: Taps) -> int | None:
+    chosen = taps.choice("seat", _to_tap(deal))
+    return next(iter(_to_tap(deal)), None) if chosen is None else chosen
+
+
+def _show_hands(deal: Play, taps: Taps) -> dict[str, Any]:
+    seat = _shower(deal, taps)
+    return {
+        "seats": [{"seat": each, "done": each not in _to_tap(deal)} for each in deal.table.present],
+        "shower": seat,
+        "holding": None if seat is None else deal.holdings[seat],
+        "chosen": taps.cards("hand"),
+        "used": deal.seen.difference(taps.cards("hand")),
+    }
+
+
+def _read_hands(deal: Play, taps: Taps) -> Batch:
+    seat, chosen = _shower(deal, taps), taps.cards("hand")
+    meant = taps.choice("seat", deal.table.present)
+    if taps.text("do") and chosen and meant != seat:
+        raise Refused(HAND_TWICE(seat=meant) if meant is not None else NOT_UNDERSTOOD())
+    hands = [Hand(each, deal.holdings[each].known) for each in deal.awaited if each not in _to_tap(deal)]
+    if seat is not None:
+        holding = deal.holdings[seat]
+        if len(chosen) < holding.unseen:
+            raise Incomplete(TAP_MORE(count=holding.unseen - len(chosen)))
+        hands.append(Hand(seat, (*holding.known, *chosen)))
+    return Batch(add=tuple(hands), close=len(hands) == len(deal.awaited) and taps.text("do") != "save")
