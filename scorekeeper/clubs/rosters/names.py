@@ -66,9 +66,7 @@ def read_names(rows: Sequence[Row], layout: Layout) -> Reading:
         if len(name) > MAX_NAME:
             reading.unlike_names += 1
             reading.remark(TOO_LONG, row, name)
-        elif _is_furniture(row, parts) or (stranger and row.number < listed.start):
-            reading.remark(LEFT_OUT, row)
-        elif stranger and row.number >= listed.stop and not (" " in name and is_usual(name)):
+        elif _is_furniture(row, parts) or (stranger and _is_chatter(row, name, listed)):
             reading.remark(LEFT_OUT, row)
         elif first and _has_digit(name) and not _has_digit("".join(_parts(body[1], layout))):
             reading.remark(LEFT_OUT, row)  # a title with a date
@@ -84,10 +82,15 @@ def _parts(row: Row, layout: Layout) -> list[str]:
 
 
 def _listed(body: list[Row]) -> range:
-    """The rows of the list proper: where most lines are numbered, those before and after are chatter."""
+    """The rows of the list proper: where most lines are numbered, from the first of those to the last."""
     marked = [row for row in body if len(row.cells) == 1 and MARKER.match(row.cells[0])]
     rows = marked if len(marked) * 2 > len(body) else body
     return range(rows[0].number, rows[-1].number + 1) if rows else range(0)
+
+
+def _is_chatter(row: Row, name: str, listed: range) -> bool:
+    """Below the list, a full name is more likely a latecomer who took no number."""
+    return row.number < listed.start or (row.number >= listed.stop and not (" " in name and is_usual(name)))
 
 
 def _is_furniture(row: Row, parts: list[str]) -> bool:

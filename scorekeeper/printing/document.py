@@ -1,0 +1,188 @@
+"""A PDF being drawn. Lengths are in millimetres, from the top left of the page.
+
+Text goes straight to the canvas, never through reportlab's paragraphs, so nothing in it is markup.
+"""
+
+import re
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Literal
+
+import segno
+from django.utils.translation import get_language, gettext
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from scorekeeper.printing.lettering import (
+    BODY,
+    FAINT,
+    HEADING,
+    MISSING,
+    REGULAR,
+    TITLE,
+    Style,
+    can_print,
+    fit,
+    load_fonts,
+    width_of,
+    wrap,
+)
+from scorekeeper.printing.paper import Paper
+
+Align = Literal["left", "centre", "right"]
+
+MARGIN = 12
+FOOTER = 6
+PADDING = 1
+HAIRLINE, THIN, THICK = 0.1, 0.2, 0.5
+SHADE = 0.92
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Document:
+    """Made of parts, each of which starts a page and counts its own. `y` is how far down the page is used."""
+
+    def __init__(self, title: str, paper: Paper = Paper.A4) -> None:
+        load_fonts()
+        self.paper = paper
+        self.y: float = MARGIN
+        self._file = BytesIO()
+        # Without a font of ours to start with, every page would also name Helvetica.
+        self._canvas = Canvas(self._file, initialFontName=REGULAR, lang=get_language())  # type: ignore[arg-type]
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("Scorekeeper")
+        self._size = paper.size
+        self._part = ""
+        self._page = 0
+        self._letters_missing = False
+
+    @property
+    def left(self) -> float:
+        return MARGIN
+
+    @property
+    def width(self) -> float:
+        return self._size[0] - 2 * MARGIN
+
+    @property
+    def room(self) -> float:
+        """The height that is left on this page."""
+        return self._size[1] - MARGIN - FOOTER - self.y
+
+    def begin(self, part: str, *, landscape: bool = False) -> None:
+        """Start a part. Its name stands at the foot of each of its pages."""
+        if self._page:
+            self._end_page(last=True)
+        self._size = (self.paper.size[1], self.paper.size[0]) if landscape else self.paper.size
+        self._canvas.setPageSize((self._size[0] * mm, self._size[1] * mm))
+        self._part, self._page, self.y = part, 1, MARGIN
+
+    def need(self, height: float) -> bool:
+        """Turn the page unless that much is left of it, and say whether it was turned."""
+        if height <= self.room + 0.01 or self.y == MARGIN:
+            return False
+        self._end_page(last=False)
+        self._page, self.y = self._page + 1, MARGIN
+        return True
+
+    def finish(self) -> bytes:
+        self._end_page(last=True)
+        self._canvas.save()
+        return self._file.getvalue()
+
+    # Text that flows down the page
+
+    def title(self, text: str, width: float | None = None) -> None:
+        self.paragraph(text, TITLE, width=width, after=1)
+
+    def heading(self, text: str) -> None:
+        self.need(25)
+        self.paragraph(text, HEADING, after=1)
+
+    def paragraph(
+        self, text: str, style: Style = BODY, *, width: float | None = None, after: float = 2
+    ) -> None:
+        width = width or self.width
+        for line in wrap(text, style, width):
+            self.need(style.leading)
+            self._letters_missing |= MISSING in line and not can_print(text)
+            self._draw(line, style, self.left, self.y)
+            self.y += style.leading
+        self.y += after
+
+    # Things at a given place
+
+    def write(
+        self, text: str, box: Box, style: Style = BODY, align: Align = "left", padding: float = PADDING
+    ) -> None:
+        """Wrapped and, if need be, made smaller, to fit the box."""
+        if not text:
+            return
+        width = box.width - 2 * padding
+        lines, style = fit(text, style, width, box.height)
+        self._letters_missing |= not can_print(text)
+        y = box.y + (box.height - len(lines) * style.leading) / 2
+        for line in lines:
+            indent = (width - width_of(line, style)) * {"left": 0, "centre": 0.5, "right": 1}[align]
+            self._draw(line, style, box.x + padding + indent, y)
+            y += style.leading
+
+    def line(self, x: float, y: float, across: float = 0, down: float = 0, weight: float = THIN) -> None:
+        path = f"{self._point(x, y)} m {self._point(x + across, y + down)} l"
+        self._canvas.addLiteral(f"{weight * mm:.2f} w {path} S")
+
+    def frame(self, box: Box, weight: float = THIN) -> None:
+        self._canvas.addLiteral(f"{weight * mm:.2f} w {self._rectangle(box)} S")
+
+    def shade(self, box: Box) -> None:
+        self._canvas.addLiteral(f"q {SHADE} g {self._rectangle(box)} f Q")
+
+    def qr(self, url: str, x: float, y: float, side: float) -> None:
+        """Keep 3 mm clear around it."""
+        # Every mask is valid, and trying all eight takes most of the time of a large pack.
+        matrix = segno.make_qr(url, error="m", mask=2).matrix
+        runs = " ".join(
+            f"{run.start()} {row} {len(run[0])} 1 re"
+            for row, modules in enumerate(matrix)
+            for run in re.finditer(b"\x01+", modules)
+        )
+        scale = side * mm / len(matrix)
+        self._canvas.addLiteral(f"q 0 g {scale:.4f} 0 0 {-scale:.4f} {self._point(x, y)} cm {runs} f Q")
+
+    def _draw(self, line: str, style: Style, x: float, top: float) -> None:
+        text = self._canvas.beginText(x * mm, (self._size[1] - top - style.leading * 0.78) * mm)
+        text.setFont(style.font, style.size)
+        text.setFillGray(style.grey)
+        text.textLine(line)
+        self._canvas.drawText(text)
+
+    def _point(self, x: float, y: float) -> str:
+        return f"{x * mm:.2f} {(self._size[1] - y) * mm:.2f}"
+
+    def _rectangle(self, box: Box) -> str:
+        return f"{self._point(box.x, box.y)} {box.width * mm:.2f} {-box.height * mm:.2f} re"
+
+    def _end_page(self, *, last: bool) -> None:
+        top = self._size[1] - MARGIN - 4
+        self.write(self._part, Box(self.left, top, self.width - 35, 4), FAINT, padding=0)
+        if not last:
+            page = gettext("Page %(number)d, more follows") % {"number": self._page}
+        else:
+            page = gettext("Page %(number)d") % {"number": self._page} if self._page > 1 else "Scorekeeper"
+        self.write(page, Box(self.left + self.width - 35, top, 35, 4), FAINT, "right", padding=0)
+        if self._letters_missing:
+            note = gettext(
+                "%(sign)s stands for letters that cannot be printed. Please write them in by hand."
+            )
+            self.write(note % {"sign": MISSING}, Box(self.left, top + 4, self.width, 4), FAINT, padding=0)
+        self._letters_missing = False
+        self._canvas.showPage()

@@ -1,0 +1,164 @@
+"""What a score sheet says, before it is laid out. Players are known by their index."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext, pgettext
+
+from games.entries import TOLD_POINTS, Adjust, Depth
+from games.events import Event
+from games.match import DealRecord, Played, places
+from games.protocol import AnyGame
+from games.record import Record, seat_names
+from games.table import Rules, Table
+from scorekeeper.printing.wording import figure, signed
+from scorekeeper.web.wording import narrator, say
+
+UNCHECKED = "*"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A player has one cell for each of the game's columns, or a single one across them all."""
+
+    label: str
+    cells: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    across: bool = False
+    merged: bool = False  # two cells: one across all the columns but the last, and that one
+    notes: tuple[str, ...] = ()  # below it; a row with no label is only its notes
+    about: frozenset[int] = frozenset()  # the players it concerns; empty for everyone
+
+
+@dataclass(frozen=True)
+class Contents:
+    game: AnyGame
+    rules: Rules
+    names: tuple[str, ...]  # an empty one is written in by hand
+    rows: tuple[Row, ...]
+    results: tuple[Row, ...]
+    next_deal: int | None = 1  # the number of the first empty row, if there are to be any
+    status: str = ""
+    legend: str = ""
+    ticks: Mapping[tuple[int, str], int] = field(default_factory=dict)  # by player and message code
+
+
+def blank(game: AnyGame, rules: Rules, names: Sequence[str]) -> Contents:
+    stacks = {seat: game.starting_total(rules, seat) for seat, name in enumerate(names) if name}
+    return Contents(game, rules, tuple(names), _start(game, stacks), _results(game, rules, None))
+
+
+def filled(record: Record) -> Contents:
+    game, replay = record.game, record.replay()
+    table = replay.table
+    rows = list(_start(game, {index: player.total for index, player in enumerate(record.table.players)}))
+    ticks: Counter[tuple[int, str]] = Counter()
+    for played in replay.played:
+        rows.append(_row(record, played))
+        if isinstance(played.step, DealRecord) and not played.step.open:
+            seats = played.before.seats
+            ticks.update(
+                (who, line.message.code)
+                for line in played.outcome.lines
+                if (who := seats[line.seat]) is not None
+            )
+    if replay.fault:
+        cause = narrator(seat_names(record.names, table)).say(replay.fault.message)
+        rows.append(
+            Row("", notes=(gettext("The rest of the match cannot be scored: %(cause)s") % {"cause": cause},))
+        )
+    unchecked = any(row.label.endswith(UNCHECKED) for row in rows)
+    legend = gettext("%(sign)s Unchecked: only the points were entered.") % {"sign": UNCHECKED}
+    return Contents(
+        game,
+        table.rules,
+        record.names[: len(table.players)],
+        tuple(rows),
+        _results(game, table.rules, table if table.over else None),
+        next_deal=None if table.over else table.played + 1,
+        status=_status(record, table),
+        legend=legend if unchecked else "",
+        ticks=ticks,
+    )
+
+
+def _start(game: AnyGame, stacks: Mapping[int, int]) -> tuple[Row, ...]:
+    if not game.has_chips:
+        return ()
+    return (_across(pgettext("chips at the start", "Start"), {who: figure(n) for who, n in stacks.items()}),)
+
+
+def _row(record: Record, played: Played) -> Row:
+    game, step, before = record.game, played.step, played.before
+    if isinstance(step, Event):
+        witnessed = step.witnessed(before, played.after)
+        told = narrator(seat_names(record.names, witnessed)).say(step.told(game))
+        player = witnessed.seats[seat] if (seat := getattr(step, "seat", None)) is not None else None
+        return Row("", notes=(told,), about=frozenset(() if player is None else [player]))
+
+    voice = narrator(seat_names(record.names, before))
+    title = say(game.deal_title(number=before.played + 1))
+    scoring = {*game.dealt_in(before), *(line.seat for line in played.outcome.lines)}
+    players = {seat: who for seat, who in enumerate(before.seats) if who is not None and seat in scoring}
+    about = frozenset(players.values())
+    if step.open:
+        points = [TOLD_POINTS(seat=seat, points=signed(played.outcome.points(seat))) for seat in players]
+        so_far = gettext("%(deal)s is in play, and is not in the totals. So far: %(points)s.")
+        note = so_far % {"deal": title, "points": ", ".join(map(voice.say, points))}
+        return Row("", notes=(note,), about=about)
+
+    cells = {}
+    for seat, player in players.items():
+        lines = [line for line in played.outcome.lines if line.seat == seat]
+        total = played.after.players[player].total
+        cells[player] = tuple(
+            figure(column.value(lines, total)) for column in game.sheet(before.rules).columns
+        )
+    # Where the game's columns say nothing of typed points, the points stand across them.
+    merged = not any(any(row[:-1]) for row in cells.values()) and len(game.sheet(before.rules).columns) > 1
+    if merged:
+        cells = {who: (signed(played.outcome.points(seat)), cells[who][-1]) for seat, who in players.items()}
+    adjustments = [entry.told() for entry in step.entries if isinstance(entry, Adjust)]
+    notes = tuple(map(voice.say, (*adjustments, *played.outcome.warnings)))
+    return Row(
+        title + UNCHECKED * (step.depth is Depth.POINTS), cells, merged=merged, notes=notes, about=about
+    )
+
+
+def _results(game: AnyGame, rules: Rules, final: Table[Any] | None) -> tuple[Row, ...]:
+    """They are left empty, to be written in, until the match is over."""
+    players = dict(enumerate(final.players if final else ()))
+    total = pgettext("chips at the end", "Chips") if game.has_chips else pgettext("of points", "Total")
+    rows = [_across(total, {who: figure(player.total) for who, player in players.items()})]
+    if game.is_open(rules) and game.has_chips:
+        if final is None:
+            rows.append(_across(pgettext("all the chips that a player paid for", "Bought"), {}))
+        nets = {who: signed(player.net) for who, player in players.items()}
+        rows.append(_across(pgettext("chips won or lost", "Net"), nets))
+    elif game.has_chips:
+        out = {who: say(game.deal_title(number=p.last_deal)) for who, p in players.items() if not p.total}
+        rows.append(_across(pgettext("the hand in which a player lost their last chip", "Out in"), out))
+    ranks = dict(enumerate(map(str, places(game, final)))) if final else {}
+    return (*rows, _across(pgettext("in the ranking", "Place"), ranks))
+
+
+def _status(record: Record, table: Table[Any]) -> str:
+    game, voice = record.game, narrator()
+    ranked = sorted(
+        zip(places(game, table), record.names, table.players, strict=False), key=lambda row: row[0]
+    )
+    if table.over:
+        winners = [name for place, name, _ in ranked if place == 1]
+        if len(winners) == 1:
+            return gettext("Winner: %(name)s") % {"name": winners[0]}
+        return gettext("Joint winners: %(names)s") % {"names": voice.listed(winners)}
+    scores = [
+        f"{name} {signed(player.net) if game.is_open(table.rules) else figure(player.total)}"
+        for _, name, player in ranked
+    ]
+    return gettext("In play. So far: %(scores)s") % {"scores": ", ".join(scores)}
+
+
+def _across(label: str, cells: Mapping[int, str]) -> Row:
+    return Row(label, {player: (cell,) for player, cell in cells.items()}, across=True)

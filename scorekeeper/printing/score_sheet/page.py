@@ -1,0 +1,175 @@
+"""Lays a score sheet out: its head, the grid, the tables of values and the signatures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from django.utils.translation import gettext, pgettext
+
+from games.protocol import AnyGame
+from games.record import Record
+from games.table import Rules
+from scorekeeper.printing.document import Box, Document
+from scorekeeper.printing.lettering import BODY, FAINT, SMALL, STRONG, Style
+from scorekeeper.printing.score_sheet.contents import Contents, Row, blank, filled
+from scorekeeper.printing.score_sheet.grid import HEADING_HEIGHT, NAME_HEIGHT, Grid
+from scorekeeper.printing.score_sheet.values import draw_values, values_height
+from scorekeeper.printing.wording import rule_lines
+from scorekeeper.web.wording import say
+
+# The most columns that leave room to write four figures in each.
+UPRIGHT_COLUMNS, SIDEWAYS_COLUMNS = 16, 20
+LOW_ROW, USUAL_ROW, TALL_ROW = 6.5, 8.5, 16
+MAX_EMPTY_ROWS = 100
+PRINTED_ROW, RESULT_HEIGHT, SIGNATURE_HEIGHT = 6, 8, 13
+QR_SIDE, JOINING_WIDTH, DATE_WIDTH = 27, 84, 45
+
+
+@dataclass(frozen=True)
+class Joining:
+    """How phones reach the table. Whoever holds the sheet can then enter scores."""
+
+    url: str  # for the QR code
+    code: str
+    address: str  # of the page where the code is typed
+
+
+def sheet_title(game: AnyGame, rules: Rules) -> str:
+    return gettext("%(game)s score sheet") % {"game": say(game.title(rules))}
+
+
+def draw_blank_sheet(
+    document: Document,
+    game: AnyGame,
+    rules: Rules,
+    names: Sequence[str],
+    *,
+    title: str = "",
+    subtitle: str = "",
+    joining: Joining | None = None,
+    signatures: bool = False,
+) -> None:
+    """`names` has one for each seat; an empty one leaves room to write it."""
+    _draw(document, blank(game, rules, names), title, subtitle, joining, signatures)
+
+
+def draw_match_sheet(
+    document: Document,
+    record: Record,
+    *,
+    title: str = "",
+    subtitle: str = "",
+    joining: Joining | None = None,
+    signatures: bool = False,
+) -> None:
+    """A match that is not over gets empty rows, so that it can go on with a pencil."""
+    _draw(document, filled(record), title, subtitle, joining, signatures)
+
+
+def _draw(
+    document: Document,
+    contents: Contents,
+    title: str,
+    subtitle: str,
+    joining: Joining | None,
+    signatures: bool,
+) -> None:
+    sheet = contents.game.sheet(contents.rules)
+    headings = [say(column.heading) for column in sheet.columns]
+    groups = _groups(len(contents.names), len(headings))
+    name = sheet_title(contents.game, contents.rules)
+    footer = " · ".join(filter(None, (title, subtitle, name)))
+    below = values_height(sheet.tables) + 4 + FAINT.leading * bool(contents.legend)
+    for players in groups:
+        document.begin(footer, landscape=len(groups[0]) * len(headings) > UPRIGHT_COLUMNS)
+        _head(document, contents, title or name, subtitle, joining, first=players is groups[0])
+        grid = Grid(document, contents.names, players, headings)
+        document.need(NAME_HEIGHT + HEADING_HEIGHT + USUAL_ROW)
+        grid.head()
+        for row in contents.rows:
+            if not row.about or any(player in row.about for player in players):
+                grid.row(row, USUAL_ROW if row.across else PRINTED_ROW)
+        closing = len(contents.results) * RESULT_HEIGHT + SIGNATURE_HEIGHT * signatures
+        _empty_rows(grid, contents, closing + below)
+        grid.need(closing)
+        grid.underline()
+        for row in contents.results:
+            grid.row(row, RESULT_HEIGHT)
+        if signatures:
+            grid.row(Row(pgettext("on a score sheet", "Signed"), across=True), SIGNATURE_HEIGHT)
+        grid.underline()
+        document.y += 1
+        if contents.legend:
+            document.paragraph(contents.legend, FAINT, after=0)
+        document.y += 3
+    if sheet.tables:
+        draw_values(document, sheet.tables, contents.names, contents.ticks)
+    if signatures and document.room > 20:
+        notes = Box(document.left, document.y, document.width, document.room - 2)
+        document.frame(notes)
+        document.write(pgettext("on a score sheet", "Notes"), replace(notes, height=6), SMALL)
+
+
+def _groups(players: int, columns: int) -> list[range]:
+    """Too many players for one page's width are shared evenly between several grids."""
+    grids = ceil(players / max(1, SIDEWAYS_COLUMNS // columns))
+    size = ceil(players / grids)
+    return [range(start, min(start + size, players)) for start in range(0, players, size)]
+
+
+def _head(
+    document: Document, contents: Contents, title: str, subtitle: str, joining: Joining | None, *, first: bool
+) -> None:
+    top = document.y
+    width = document.width - (JOINING_WIDTH + 4 if joining else 0)
+    if joining:
+        _joining(document, joining)
+    elif not (subtitle or contents.status):
+        width -= DATE_WIDTH
+        date = Box(document.left + width, top + 2, DATE_WIDTH, 5)
+        document.write(pgettext("on a score sheet", "Date"), date, FAINT)
+        document.line(date.x, date.y + date.height, DATE_WIDTH)
+    document.title(title, width)
+    if subtitle:
+        document.paragraph(subtitle, BODY, width=width, after=1.5)
+    if first and contents.status:
+        document.paragraph(contents.status, STRONG, width=width, after=1.5)
+    if joining:
+        document.y = max(document.y, top + QR_SIDE + 3)
+    rules = [say(contents.game.title(contents.rules))] * (title != sheet_title(contents.game, contents.rules))
+    rules += rule_lines(contents.game, contents.rules)
+    # A line breaks between two rules, not inside one.
+    document.paragraph("\u00a0· ".join(rule.replace(" ", "\u00a0") for rule in rules), SMALL, after=2.5)
+
+
+def _joining(document: Document, joining: Joining) -> None:
+    right, top = document.left + document.width, document.y
+    document.qr(joining.url, right - QR_SIDE, top, QR_SIDE)
+    box = Box(right - JOINING_WIDTH, top, JOINING_WIDTH - QR_SIDE - 4, 0)
+    for text, style, height in (
+        (gettext("Scan to keep score on a phone."), Style(8, bold=True), 4),
+        (
+            gettext("If that fails, join the room’s Wi-Fi, open this address and type the code."),
+            Style(7.5),
+            7.5,
+        ),
+        (joining.address, Style(9, bold=True), 4.5),
+        (joining.code, Style(16, bold=True), 7),
+        (gettext("No phone? Fill in this sheet and hand it in."), Style(7.5), 4),
+    ):
+        box = replace(box, y=box.y + box.height, height=height)
+        document.write(text, box, style, "right", padding=0)
+
+
+def _empty_rows(grid: Grid, contents: Contents, kept_free: float) -> None:
+    """One for each deal that is left or, with no limit, as many as the page holds."""
+    if contents.next_deal is None:
+        return
+    room = grid.document.room - kept_free
+    if (last := contents.rules.max_deals) is None:
+        count = max(3, int(room / USUAL_ROW))
+    else:
+        count = max(1, min(last - contents.next_deal + 1, MAX_EMPTY_ROWS))
+    height = min(room / count, TALL_ROW) if room / count >= LOW_ROW else USUAL_ROW
+    for number in range(contents.next_deal, contents.next_deal + count):
+        grid.row(Row(say(contents.game.deal_title(number=number))), height)

@@ -1,0 +1,41 @@
+"""A game's rules on one page."""
+
+from django.utils.translation import gettext
+
+from games.protocol import AnyGame
+from games.table import Rules
+from scorekeeper.printing.document import Document
+from scorekeeper.printing.lettering import Style, wrap
+from scorekeeper.printing.score_sheet.values import draw_values, values_height
+from scorekeeper.printing.wording import rule_lines
+from scorekeeper.web.wording import say
+
+
+def summary_title(game: AnyGame, rules: Rules) -> str:
+    return gettext("%(game)s: the rules in brief") % {"game": say(game.title(rules))}
+
+
+def draw_summary(document: Document, game: AnyGame, rules: Rules) -> None:
+    title = summary_title(game, rules)
+    document.begin(title)
+    document.title(title)
+    document.paragraph(say(game.tagline), Style(13, grey=0.3), after=5)
+
+    paragraphs = [say(text) for text in game.summary]
+    settled = rule_lines(game, rules)
+    tables = game.sheet(rules).tables
+    room = document.room - values_height(tables) - 18
+    # As large as the page allows, since it lies in the middle of a table.
+    for size in range(14, 6, -1):
+        style = Style(size)
+        lines = sum(len(wrap(text, style, document.width)) for text in paragraphs + settled)
+        if (lines + len(paragraphs) * 0.6) * style.leading <= room:
+            break
+    for paragraph in paragraphs:
+        document.paragraph(paragraph, style, after=style.leading * 0.6)
+    document.y += 2
+    document.paragraph(gettext("Rules in force"), Style(style.size + 1, bold=True), after=1)
+    for rule in settled:
+        document.paragraph(rule, style, after=0)
+    document.y += 4
+    draw_values(document, tables)

@@ -1,0 +1,54 @@
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import formats, timezone
+from django.views.decorators.http import require_safe
+
+from games.protocol import AnyGame
+from games.registry import all_games
+from scorekeeper.matches import records
+from scorekeeper.matches.models import Match
+from scorekeeper.printing.document import Document
+from scorekeeper.printing.responses import paper_for, pdf_response
+from scorekeeper.printing.score_sheet import draw_blank_sheet, draw_match_sheet, sheet_title
+from scorekeeper.printing.summary import draw_summary, summary_title
+
+
+@require_safe
+def match_sheet(request: HttpRequest, public: str) -> HttpResponse:
+    """Spectators can fetch this, so it never carries the table's link or code."""
+    match = get_object_or_404(Match, public=public)
+    record, day = records.export(match), timezone.localdate(match.started)
+    title = sheet_title(record.game, record.table.rules)
+    document = Document(title, paper_for(request))
+    draw_match_sheet(document, record, subtitle=formats.date_format(day, "j E Y"))
+    return pdf_response(document.finish(), f"{title} {day}")
+
+
+@require_safe
+def blank_sheet(request: HttpRequest, key: str) -> HttpResponse:
+    game = _game(key)
+    players = request.GET.get("players") or str(game.table_size)
+    if players not in map(str, game.seats):
+        raise BadRequest
+    rules = game.proposed(int(players), tournament=False)
+    title = sheet_title(game, rules)
+    document = Document(title, paper_for(request))
+    draw_blank_sheet(document, game, rules, [""] * int(players))
+    return pdf_response(document.finish(), title)
+
+
+@require_safe
+def rules_summary(request: HttpRequest, key: str) -> HttpResponse:
+    game = _game(key)
+    rules = game.proposed(game.table_size, tournament=False)
+    title = summary_title(game, rules)
+    document = Document(title, paper_for(request))
+    draw_summary(document, game, rules)
+    return pdf_response(document.finish(), title)
+
+
+def _game(key: str) -> AnyGame:
+    if key not in all_games():
+        raise Http404
+    return all_games()[key]

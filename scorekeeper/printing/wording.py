@@ -1,0 +1,27 @@
+"""Rules and numbers as paper shows them."""
+
+from games.house_rules import rules_in_force
+
+from games.events import TOLD_RULE
+from games.protocol import AnyGame
+from games.table import Rules
+from scorekeeper.web.wording import say
+
+
+def rule_lines(game: AnyGame, rules: Rules) -> list[str]:
+    """The rules in force, but for the values that the game's own tables show."""
+    tabled = {value.label.code for table in game.sheet(rules).tables for value in table.values}
+    return [
+        say(TOLD_RULE(rule=label, value=value))
+        for label, value in rules_in_force(game, rules)
+        if label.code not in tabled
+    ]
+
+
+def figure(number: int | None) -> str:
+    """With a true minus sign, which survives a poor photocopy better than a hyphen."""
+    return "" if number is None else str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else figure(number)

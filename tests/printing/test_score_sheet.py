@@ -1,0 +1,122 @@
+import pytest
+from scorekeeper.web.wording import say
+
+from games.registry import all_games, find_game
+from scorekeeper.printing.paper import Paper
+from scorekeeper.printing.score_sheet import Joining, draw_blank_sheet, draw_match_sheet
+from scorekeeper.printing.summary import draw_summary
+from scorekeeper.printing.wording import rule_lines
+from tests.printing.reading import drawn, pages, record, typed
+
+GAMES = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+PAPERS = pytest.mark.parametrize("paper", Paper)
+NAMES = ["Łucja", "Noël", "Ann", "Bob", "Cleo", "Dan", "Eve", "Flo"]
+JOINING = Joining("http://scorer.test/t/secret/", "3CD 79HK", "http://scorer.test")
+
+
+def printed(*args, **keys):
+    return pages(drawn(draw_match_sheet, record(*args, **keys)))
+
+
+@GAMES
+@PAPERS
+def test_a_blank_sheet_is_one_page_for_any_number_of_players(game, paper):
+    for players in game.seats:
+        rules = game.proposed(players, tournament=False)
+        (page,) = pages(drawn(draw_blank_sheet, game, rules, [""] * players, paper=paper))
+        sheet = game.sheet(rules)
+        assert f"Seat {players}" in page
+        assert " ".join([say(column.heading) for column in sheet.columns] * players) in page
+        assert all(rule in page for rule in rule_lines(game, rules))
+        assert all(f"{say(v.label)} {v.points}" in page for table in sheet.tables for v in table.values)
+
+
+@GAMES
+@PAPERS
+def test_a_tournament_sheet_is_one_page_with_a_row_for_each_deal(game, paper):
+    for players in game.seats:
+        rules, names = game.proposed(players, tournament=True), NAMES[:players]
+        options = {"title": "Round 2, table 7", "subtitle": "Cup", "joining": JOINING, "signatures": True}
+        (page,) = pages(drawn(draw_blank_sheet, game, rules, names, paper=paper, **options))
+        for text in (" ".join(names), "Round 2, table 7", "3CD 79HK", "http://scorer.test", "Signed"):
+            assert text in page
+        assert say(game.deal_title(number=rules.max_deals)) in page
+        assert say(game.deal_title(number=rules.max_deals + 1)) not in page
+
+
+@GAMES
+@PAPERS
+def test_the_summary_is_one_page(game, paper):
+    rules = game.proposed(game.table_size, tournament=False)
+    (page,) = pages(drawn(draw_summary, game, rules, paper=paper))
+    for text in (*map(say, game.summary), *rule_lines(game, rules)):
+        assert "".join(text.split()) in "".join(page.split())
+
+
+def test_a_finished_match():
+    late = {"type": "adjust", "seat": 1, "points": -10, "reason": "<i>late"}
+    deals = [typed(40, -5, extra=[late]), typed(70, 20)]
+    events = [{"after": 1, "type": "rules", "rules": {"target": 100}}]
+    (page,) = printed("rummy", NAMES[:2], deals, events=events)
+    assert "Winner: Łucja Play to: 100" in page
+    assert "Deal 1* +40 40 −15 −15 Noël: adjustment of" in page
+    assert "(<i>late) New rules: Play to: 100 Deal 2* +70 110 +20 5 Total 110 5 Place 1 2" in page
+    assert "* Unchecked" in page
+
+
+def test_a_running_match_goes_on_in_empty_rows():
+    (page,) = printed("rummy", NAMES[:2], [typed(10, 30), typed(7, open=True)])
+    assert "In play. So far: Noël 30, Łucja 10" in page
+    assert "Deal 2 is in play, and is not in the totals. So far: Łucja: +7, Noël: 0. Deal 2 Deal 3" in page
+    assert "Winner" not in page
+
+
+def test_a_tie():
+    (page,) = printed("rummy", NAMES[:3], [typed(10, 10, 3)], events=[{"after": 1, "type": "end"}])
+    assert "Joint winners: Łucja and Noël" in page
+    assert "Place 1 1 3" in page
+
+
+def test_a_column_stays_with_its_player_when_seats_change():
+    events = [{"after": 1, "type": "reseat", "order": [1, 0]}]
+    (page,) = printed("rummy", NAMES[:2], [typed(10, 1), typed(2, 20)], events=events)
+    assert "Deal 2* +20 30 +2 3" in page
+
+
+def test_many_deals_carry_the_names_onto_each_page():
+    sheets = printed("rummy", NAMES[:2], [typed(5, 1)] * 100, rules={"target": 500})
+    assert len(sheets) == 3
+    assert all("Łucja Noël Laid In hand Total" in page for page in sheets)
+    assert all(f"Deal {n}* +5 {5 * n} +1 {n}" in " ".join(sheets) for n in range(1, 101))
+
+
+def test_an_open_table_with_more_players_than_a_page_is_wide():
+    newcomers = ["Gus", "Hal", "Ivy", "Joy"]
+    events = [{"after": 1, "type": "leave", "seat": seat} for seat in range(4)]
+    events += [
+        {"after": 1, "type": "sit", "seat": seat, "player": 8 + seat, "chips": 50} for seat in range(4)
+    ]
+    events += [{"after": 2, "type": "end"}]
+    deals = [typed(7, *[-1] * 7), typed(14, *[-2] * 7)]
+    rules = {"open_table": True, "stacks": 100}
+    first, second = printed("stud", NAMES, deals, rules=rules, newcomers=newcomers, events=events)
+    assert "Winner: Gus" in first
+    assert "Łucja leaves" in first
+    assert "Net +7 −1 −1 −1 −3 −3" in first
+    assert "Eve Flo Gus Hal Ivy Joy" in second
+    assert "Gus sits down with 50" in second
+    assert "Chips 97 97 64 48 48 48 Net −3 −3 +14 −2 −2 −2" in second
+
+
+def test_eliminations():
+    deals = [typed(100, -100, 0), {"depth": "points", "entries": typed(100, 0, -100)["entries"][::2]}]
+    (page,) = printed("stud", NAMES[:3], deals, rules={"stacks": 100})
+    assert "Start 100 100 100" in page
+    assert "Chips 300 0 0 Out in Hand 1 Hand 2 Place 1 3 2" in page
+
+
+def test_house_values_are_printed():
+    game = find_game("briscan")
+    rules = record("briscan", NAMES[:2], [], rules={"values": {"marriage": 25}}).table.rules
+    (page,) = pages(drawn(draw_blank_sheet, game, rules, NAMES[:2]))
+    assert "Marriage 25" in page
