@@ -1,5 +1,7 @@
 """Short ways to write rummy deals."""
 
+from itertools import product
+
 import pytest
 
 from games import referee
@@ -11,6 +13,12 @@ from games.narrator import Narrator
 from games.rummy import GAME
 from games.rummy.entries import Answer, Discard, Draw, Hand, Laid, LayOff, NewMeld, Take
 from games.rummy.rules import RummyRules
+from games.taps import Taps
+
+VARIANTS = [
+    {"deck": deck, "wrap": wrap, "lay_off_scores": scores}
+    for deck, wrap, scores in product((36, 52), (False, True), ("layer", "owner"))
+]
 
 say = Narrator(["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]).say
 
@@ -57,3 +65,7 @@ def refusal(text, depth=Depth.CARDS, **more):
     with pytest.raises(Refused) as caught:
         referee.close(GAME, deal(text, depth, **more))
     return caught.value.entry, say(caught.value.message)
+
+
+def taps(**fields):
+    return Taps({name.replace("_", "-"): value.split() for name, value in fields.items()})

@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations
 
 import pytest
 
@@ -11,12 +11,8 @@ from games.rummy.arranging import arrange
 from games.rummy.entries import Hand, Laid, LayOff, NewMeld
 from games.rummy.layout import Layout
 from tests.games.rummy.player import Simulation, is_low, is_meld, value
-from tests.games.rummy.table import deal, points, refusal, so_far, table
+from tests.games.rummy.table import VARIANTS, deal, points, refusal, so_far, table
 
-VARIANTS = [
-    {"deck": deck, "wrap": wrap, "lay_off_scores": scores}
-    for deck, wrap, scores in product((36, 52), (False, True), ("layer", "owner"))
-]
 HANDS = "; hand 0 6c; hand 1 7c"
 
 
