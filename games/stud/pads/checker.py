@@ -6,7 +6,7 @@ from typing import Any
 from games.messages import Message, Text
 from games.pad import Checker
 from games.stud.pads.cards import ONE_SHARED
-from games.stud.pads.picker import DECK, Picker, field_of, pick, tapped
+from games.stud.pads.picker import DECK, Picker, pick
 from games.stud.pots import compare
 from games.stud.reckoning import HAND_SIZES
 from games.taps import Taps
@@ -21,10 +21,7 @@ SPLIT = Text("stud.checker.split", "Hands {numbers} split the pot: {why}. An odd
 
 class WhoWins(Checker):
     def show(self, rules: Any, taps: Taps) -> Mapping[str, Any]:
-        begun = [hand for hand in range(MOST_HANDS) if tapped(taps, field_of(hand))]
-        # There is always one empty hand to start on.
-        hands = min(MOST_HANDS, max(begun, default=0) + 2)
-        picker = pick(taps, dict.fromkeys(range(hands), ()), sharing=True)
+        picker = pick(taps, dict.fromkeys(range(MOST_HANDS), ()), sharing=True)
         winners, verdict = _verdict(picker)
         return {"deck": DECK, "picker": picker, "winners": winners, "verdict": verdict}
 

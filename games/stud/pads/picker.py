@@ -39,6 +39,12 @@ class Slot:
         return best_of(self.cards) if len(set(self.cards)) == len(self.cards) in HAND_SIZES else None
 
     @property
+    def arranged(self) -> tuple[Card, ...]:
+        """The best five, and then the rest."""
+        five = best.five if (best := self.best) else ()
+        return (*five, *(card for card in self.cards if card not in five))
+
+    @property
     def name(self) -> Message | None:
         return hand_name(best.value) if (best := self.best) else None
 
