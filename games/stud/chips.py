@@ -28,13 +28,9 @@ def ante_of(table: Table[StudRules], seat: int) -> int:
     return min(table.rules.ante, table.total(seat))
 
 
-def lacks_players(table: Table[StudRules]) -> bool:
-    """A hand recorded after the end of the match is kept, so it is not held to this."""
-    return len(dealt_in(table)) < 2 and not table.over
-
-
 def check_players(table: Table[StudRules]) -> None:
-    if lacks_players(table):
+    # A hand recorded after the end of the match is kept, so it is not held to this.
+    if len(dealt_in(table)) < 2 and not table.over:
         raise Refused(NEEDS_TWO())
 
 

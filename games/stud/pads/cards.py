@@ -9,7 +9,7 @@ from games.entries import Adjust, Entry
 from games.messages import Refused, Text
 from games.pad import Batch, Pad
 from games.stud import reckoning
-from games.stud.chips import ante_of, check_players, lacks_players
+from games.stud.chips import ante_of, check_players
 from games.stud.entries import Community, Fold, Paid
 from games.stud.hand import Hand, ante_up
 from games.stud.pads import showdown
@@ -33,8 +33,6 @@ class Folder:
 
 class CardsPad(Pad[Hand]):
     def show(self, deal: Hand, taps: Taps) -> Mapping[str, Any]:
-        if lacks_players(deal.table):
-            return {"idle": True}
         taps = _filled(deal, taps)
         stayers = _stayers(deal, taps)
         picker, mucked = _picker(deal, taps)
@@ -78,7 +76,7 @@ def _filled(hand: Hand, taps: Taps) -> Taps:
         for seat, chips in hand.paid.items()
         if chips != ante_of(hand.table, seat)
     }
-    amounts["called"] = [str(max(hand.paid.values()))]
+    amounts["called"] = [str(max(hand.paid.values(), default=0))]
     if taps:
         return Taps({**amounts, **taps.fields})
     mucked = [str(seat) for seat in hand.mucked]

@@ -10,7 +10,7 @@ from games.entries import Entry
 from games.messages import Message, Refused, Text, Unreadable
 from games.pad import Batch, Pad
 from games.stud import betting, streets
-from games.stud.chips import check_players, lacks_players
+from games.stud.chips import check_players
 from games.stud.entries import Action, Bet, BringIn, Call, Check, Community, Fold, Up
 from games.stud.hand import FIRST_STREET, Hand, Round
 from games.stud.pads import showdown
@@ -59,7 +59,7 @@ class Place:
 
 class MovesPad(Pad[Hand]):
     def show(self, deal: Hand, taps: Taps) -> Mapping[str, Any]:
-        if lacks_players(deal.table):
+        if len(deal.paid) < 2:
             return {"stage": "idle"}
         put = deal.round.put if deal.round else {}
         context = {
@@ -83,7 +83,6 @@ class MovesPad(Pad[Hand]):
 
     def read(self, deal: Hand, taps: Taps) -> Batch:
         check_players(deal.table)
-        # A card names no seat, so that taps made faster than the page is redrawn still go round.
         if card := taps.card("up"):
             return Batch(add=(Up(next(iter(streets.awaiting_cards(deal) or deal.still_in)), card),))
         if card := taps.card("community"):

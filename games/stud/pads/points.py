@@ -8,7 +8,7 @@ from games.deal import Deal
 from games.entries import Adjust, Points
 from games.messages import Refused, Text
 from games.pad import Batch, Pad
-from games.stud.chips import check_players, dealt_in, lacks_players
+from games.stud.chips import check_players, dealt_in
 from games.stud.rules import StudRules
 from games.taps import Incomplete, Taps
 
@@ -42,7 +42,7 @@ class ChipsPad(Pad[Deal[StudRules]]):
             else Row(seat, f"points-{seat}", stack, start.get(seat))
             for seat, stack in _stacks(deal).items()
         ]
-        return {"idle": lacks_players(deal.table), "counting": counting, "rows": rows}
+        return {"counting": counting, "rows": rows}
 
     def read(self, deal: Deal[StudRules], taps: Taps) -> Batch:
         check_players(deal.table)

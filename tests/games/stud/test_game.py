@@ -93,6 +93,7 @@ def test_rules_that_cannot_be(rules, code):
         ("points 0 -95", "over_stack"),
         ("adjust 0 50; points 0 -95", "over_stack"),
         ("points 0 3", "not_in_chips"),
+        ("adjust 0 3", "not_in_chips"),
         ("points 0 10; points 1 -5; adjust 1 -5", "chips_over"),
         ("points 0 5; points 1 -10", "chips_missing"),
         ("points 0 90; points 1 -90; adjust 1 -5", "below_zero"),
