@@ -27,9 +27,21 @@ UNKNOWN_TYPE = Text("record.unknown_type", "“type” cannot be {value} here. T
 UNKNOWN_RULE = Text("record.unknown_rule", "This game has no rule {value}. Its rules are {known}.")
 
 
-def plain(value: object) -> Any:
+def plain(value: Any) -> Any:
     """Any of the engine's values as JSON would hold it."""
-    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=str, order="deterministic"))
+    # Not msgspec's encoder: it leaves out the defaults of a dataclass that msgspec itself decoded.
+    match value:
+        case None | int():
+            return value
+        case str():
+            return str(value)
+        case Mapping():
+            return {str(key): plain(item) for key, item in value.items()}
+        case frozenset():
+            return sorted(value)
+        case tuple() | list() | range():
+            return [plain(item) for item in value]
+    return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
 
 
 def tagged(value: Any) -> dict[str, Any]:

@@ -41,6 +41,7 @@ class Game(Generic[R, D]):
     checker: ClassVar[Checker | None] = None
     deal_title: ClassVar[Text] = DEAL_TITLE
     has_dealer: ClassVar[bool] = True  # false where it does not matter who deals
+    running_total: ClassVar[bool] = False  # points count towards the target as they fall
     has_chips: ClassVar[bool] = False  # totals are stacks
 
     @property

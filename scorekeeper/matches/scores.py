@@ -30,6 +30,7 @@ class Standing:
     name: str
     seat: int | None  # None once they have left
     total: int
+    running: int  # with the open deal, where its points count as they fall
     net: int
     place: int
     to_go: int | None
@@ -46,15 +47,17 @@ def standings(game: AnyGame, table: Table[Any], cast: Cast, so_far: Outcome | No
     for index, player in enumerate(table.players):
         seat = table.seats.index(index) if index in table.seats else None
         points = so_far.points(seat) if so_far and seat is not None else 0
+        running = player.total + points * game.running_total
         rows.append(
             Standing(
                 player=index,
                 name=cast.names[index],
                 seat=seat,
                 total=player.total,
+                running=running,
                 net=player.net,
                 place=ranks[index],
-                to_go=None if target is None or table.over else max(target - player.total - points, 0),
+                to_go=None if target is None or table.over else max(target - running, 0),
                 so_far=points,
                 dealer=game.has_dealer and seat == table.dealer and not table.over,
                 away=index in table.away,

@@ -1,6 +1,7 @@
 """What a player does at a table page."""
 
 import os
+import time
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -10,11 +11,13 @@ from playwright.sync_api import expect
 def settle(page):
     """Wait until every live form has been answered."""
     page.wait_for_load_state()
+    deadline = time.monotonic() + 20
     while not page.evaluate(
         """() => typeof Live === "object" && [...document.querySelectorAll("form[data-live]")]
             .every((form) => !Live.state(form).running && !form.matches(".busy, .frozen"))"""
     ):
-        page.wait_for_timeout(25)
+        assert time.monotonic() < deadline, "a form is still waiting for its answer"
+        page.wait_for_timeout(50)
 
 
 def start_match(page, game, names, **rules):
