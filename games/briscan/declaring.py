@@ -16,7 +16,7 @@ TAP_SHOWN = Text("briscan.tap_shown", "Tap the cards that are shown.")
 TOO_MANY_SHOWN = Text("briscan.too_many_shown", "A hand has only five cards.")
 NOTHING_YET = Text("briscan.nothing_yet", "These cards score nothing so far.")
 NONE_TICKED = Text("briscan.none_ticked", "Tick what is declared.")
-WHO_DECLARES = Text("briscan.who_declares", "Who declares this?")
+WHO_DECLARES = Text("briscan.who_declares", "Tap the name of the player who declares.")
 
 
 @dataclass(frozen=True)

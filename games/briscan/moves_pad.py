@@ -13,7 +13,7 @@ from games.pad import Batch, Pad
 from games.taps import Incomplete, Taps
 
 TAP_PLAYED = Text("briscan.tap_played", "Tap each card as it is played.")
-MAY_EXCHANGE = Text("briscan.may_exchange", "{seven_card} may be exchanged for the face-up {card}")
+MAY_EXCHANGE = Text("briscan.may_exchange", "Exchanging {seven_card} for {card}?")
 
 
 class MovesPad(Pad[PlayedDeal]):

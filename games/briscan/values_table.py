@@ -18,6 +18,7 @@ PARTS = {
     Text("briscan.combinations", "Other declarations"): COMBINATIONS,
     Text("briscan.bonuses", "Without a declaration"): BONUSES,
 }
+DISPUTED = Text("briscan.disputed", "Tierce to the jack (some tables play 30)")
 DECLARED_COLUMN = Text("briscan.column.declared", "Declared")
 CARDS_COLUMN = Text("briscan.column.cards", "Cards")
 BONUS_COLUMN = Text("briscan.column.bonus", "Bonus")
@@ -34,11 +35,13 @@ class ValueOption(Option):
         return RANK_NAMES[self.score.key[-1]][0]() if self.score in SEQUENCES else None
 
 
-VALUE_OPTIONS = tuple(
-    ValueOption(f"values.{score.key}", score.name(), minor=True, score=score, part=part)
-    for part, scores in PARTS.items()
-    for score in scores
-)
+def _option(score: Score, part: Text) -> ValueOption:
+    disputed = score.key == "tierce_J"
+    label = DISPUTED() if disputed else score.name()
+    return ValueOption(f"values.{score.key}", label, main=disputed, minor=True, score=score, part=part)
+
+
+VALUE_OPTIONS = tuple(_option(score, part) for part, scores in PARTS.items() for score in scores)
 OPTIONS = (TARGET, MAX_DEALS, *VALUE_OPTIONS)
 
 
