@@ -1,6 +1,6 @@
 """The pad for depth `moves`. Nobody taps a draw: a player's first move brings it along."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from games.cards import Card, in_order
@@ -41,7 +41,8 @@ class MovesPad(Pad[Play]):
             if not _melding(deal, seat, taps):
                 raise Incomplete(TAP_DISCARD())
             move = NewMeld(seat, _meld_so_far(deal, taps))
-            if len(move.cards) < 3 or (_can_grow(deal, seat, move.cards) and not _allows(deal, seat, move)):
+            drawn = _drawn(deal, seat)
+            if len(move.cards) < 3 or (not _allows(drawn, move) and any(_new_melds(drawn, seat, move.cards))):
                 raise Incomplete(TAP_MELD())
         return Batch(add=(*_draw(deal, seat), move))
 
@@ -71,9 +72,9 @@ def _drawn(deal: Play, seat: int) -> Play:
     return deal if seat == deal.turn else deal.enter(Draw(seat))
 
 
-def _allows(deal: Play, seat: int, move: Entry) -> bool:
+def _allows(deal: Play, move: Entry) -> bool:
     try:
-        _drawn(deal, seat).enter(move)
+        deal.enter(move)
     except Refused:
         return False
     return True
@@ -87,35 +88,29 @@ def _meld_so_far(deal: Play, taps: Taps) -> tuple[Card, ...]:
     return in_order({*taps.cards("meld"), *filter(None, [deal.taken])})
 
 
-def _can_grow(deal: Play, seat: int, chosen: Sequence[Card]) -> set[Card]:
-    """Every card of a meld that the seat may make with the chosen ones in it."""
-    wanted = frozenset(chosen)
-    found: set[Card] = set()
+def _new_melds(deal: Play, seat: int, chosen: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+    """The melds that the seat may make with the chosen cards in them."""
+    holding, wanted = deal.holdings[seat], frozenset(chosen)
+    elsewhere = deal.seen.difference(holding.known)
     for cards, lying in shapes(deal.table.rules).items():
-        if wanted <= cards and not cards <= found and _allows(deal, seat, NewMeld(seat, lying)):
-            found |= cards
-    return found
+        likely = wanted <= cards and len(cards) <= holding.size and elsewhere.isdisjoint(cards)
+        if likely and _allows(deal, NewMeld(seat, lying)):
+            yield lying
 
 
 def _lay_offs(deal: Play, seat: int, meld: Meld) -> list[Card]:
-    rules = deal.table.rules
-    fitting = (
-        card for card in rules.cards if card not in meld.cards and meld.cards | {card} in shapes(rules)
-    )
-    return [card for card in fitting if _allows(deal, seat, LayOff(seat, card, meld.first[0]))]
+    cards, melds = meld.cards, shapes(deal.table.rules)
+    fitting = (card for card in deal.table.rules.cards if card not in cards and cards | {card} in melds)
+    return [card for card in fitting if _allows(deal, LayOff(seat, card, meld.first[0]))]
 
 
 def _worth_taking(deal: Play, seat: int, card: Card) -> bool:
     """A card that could not be laid at once would strand the deal."""
-    if not _allows(deal, seat, Take(seat, card)):
+    if not _allows(deal, Take(seat, card)):
         return False
     after = deal.enter(Take(seat, card))
-    threes = (lying for lying in shapes(deal.table.rules).values() if len(lying) == 3 and card in lying)
-    moves: Iterable[Entry] = (
-        *(NewMeld(seat, three) for three in threes),
-        *(LayOff(seat, card, meld.first[0]) for meld in deal.melds),
-    )
-    return any(_allows(after, seat, move) for move in moves)
+    fits = (_allows(after, LayOff(seat, card, meld.first[0])) for meld in deal.melds)
+    return any(_new_melds(after, seat, [card])) or any(fits)
 
 
 def _one_tap_move(deal: Play, seat: int, taps: Taps) -> Entry | None:
@@ -150,9 +145,9 @@ def _show_turn(deal: Play, seat: int, taps: Taps) -> dict[str, Any]:
     melding = _melding(deal, seat, taps)
     chosen = _meld_so_far(deal, taps) if melding else ()
     if melding:
-        offered = _can_grow(drawn, seat, chosen).union(chosen)
+        offered = set(chosen).union(*_new_melds(drawn, seat, chosen))
     else:
-        offered = {card for card in deck if _allows(drawn, seat, Discard(seat, card))}
+        offered = {card for card in deck if _allows(drawn, Discard(seat, card))}
     to_take = [card for card in deal.row if _worth_taking(drawn, seat, card)]
     melds = _show_melds(drawn, seat)
     return {
@@ -160,7 +155,7 @@ def _show_turn(deal: Play, seat: int, taps: Taps) -> dict[str, Any]:
         "stock": drawn.stock,
         "may_discard": drawn.must_discard and not deal.taken,
         "melding": melding,
-        "may_meld": bool(_can_grow(drawn, seat, _meld_so_far(deal, Taps())) or taps.cards("meld")),
+        "may_meld": bool(taps.cards("meld")) or any(_new_melds(drawn, seat, _meld_so_far(deal, Taps()))),
         "chosen": chosen,
         "used": set(deck) - offered,
         "may_take": bool(to_take),

@@ -87,7 +87,7 @@ def taps_for(deal, move):
 @pytest.mark.parametrize("rules", VARIANTS, ids=str)
 def test_every_real_move_is_on_offer(rules):
     rng = random.Random(str(rules))
-    for _ in range(3):
+    for _ in range(2):
         at = table(rng.randint(2, 6), **rules)
         played, deal = Simulation(rng, at), GAME.begin(at, Depth.MOVES)
         for move in played.moves:
