@@ -4,12 +4,14 @@ Text goes straight to the canvas, never through reportlab's paragraphs, so nothi
 """
 
 import re
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Literal
 
 import segno
 from django.utils.translation import get_language, gettext
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -28,6 +30,9 @@ from scorekeeper.printing.lettering import (
     wrap,
 )
 from scorekeeper.printing.paper import Paper
+
+# Coding each page as ASCII makes files a quarter larger, and is slow.
+rl_config.useA85 = 0
 
 Align = Literal["left", "centre", "right"]
 
@@ -63,6 +68,7 @@ class Document:
         self._size = paper.size
         self._part = ""
         self._page = 0
+        self._stamps: dict[Hashable, str] = {}
         self._letters_missing = False
 
     @property
@@ -157,6 +163,16 @@ class Document:
         )
         scale = side * mm / len(matrix)
         self._canvas.addLiteral(f"q 0 g {scale:.4f} 0 0 {-scale:.4f} {self._point(x, y)} cm {runs} f Q")
+
+    def stamp(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw something once, and reuse it wherever the same key comes at the same place on a page."""
+        key = (key, self._size, self.y)
+        if key not in self._stamps:
+            self._stamps[key] = f"stamp{len(self._stamps)}"
+            self._canvas.beginForm(self._stamps[key])
+            draw()
+            self._canvas.endForm()
+        self._canvas.doForm(self._stamps[key])
 
     def _draw(self, line: str, style: Style, x: float, top: float) -> None:
         text = self._canvas.beginText(x * mm, (self._size[1] - top - style.leading * 0.78) * mm)

@@ -1,4 +1,5 @@
 from django.core.exceptions import BadRequest
+from django.core.validators import slug_re
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import formats, timezone
@@ -28,10 +29,12 @@ def match_sheet(request: HttpRequest, public: str) -> HttpResponse:
 @require_safe
 def blank_sheet(request: HttpRequest, key: str) -> HttpResponse:
     game = _game(key)
-    players = request.GET.get("players") or str(game.table_size)
+    match = _match(request, key)
+    usual = len(match.first_table.seats) if match else game.table_size
+    players = request.GET.get("players") or str(usual)
     if players not in map(str, game.seats):
         raise BadRequest
-    rules = game.proposed(int(players), tournament=False)
+    rules = match.table.rules if match else game.proposed(int(players), tournament=False)
     title = sheet_title(game, rules)
     document = Document(title, paper_for(request))
     draw_blank_sheet(document, game, rules, [""] * int(players))
@@ -41,11 +44,21 @@ def blank_sheet(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def rules_summary(request: HttpRequest, key: str) -> HttpResponse:
     game = _game(key)
-    rules = game.proposed(game.table_size, tournament=False)
+    match = _match(request, key)
+    rules = match.table.rules if match else game.proposed(game.table_size, tournament=False)
     title = summary_title(game, rules)
     document = Document(title, paper_for(request))
     draw_summary(document, game, rules)
     return pdf_response(document.finish(), title)
+
+
+def _match(request: HttpRequest, key: str) -> Match | None:
+    """With `?match=` and a match's public id, the paper follows that match's house rules."""
+    if not (public := request.GET.get("match")):
+        return None
+    if not slug_re.match(public):
+        raise Http404
+    return get_object_or_404(Match, public=public, game_key=key)
 
 
 def _game(key: str) -> AnyGame:

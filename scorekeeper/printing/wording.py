@@ -1,8 +1,7 @@
 """Rules and numbers as paper shows them."""
 
-from games.house_rules import rules_in_force
-
 from games.events import TOLD_RULE
+from games.house_rules import rules_in_force
 from games.protocol import AnyGame
 from games.table import Rules
 from scorekeeper.web.wording import say

@@ -1,11 +1,12 @@
 import pytest
-from scorekeeper.web.wording import say
 
 from games.registry import all_games, find_game
+from scorekeeper.printing.document import Document
 from scorekeeper.printing.paper import Paper
 from scorekeeper.printing.score_sheet import Joining, draw_blank_sheet, draw_match_sheet
 from scorekeeper.printing.summary import draw_summary
 from scorekeeper.printing.wording import rule_lines
+from scorekeeper.web.wording import say
 from tests.printing.reading import drawn, pages, record, typed
 
 GAMES = pytest.mark.parametrize("game", all_games().values(), ids=all_games())
@@ -120,3 +121,15 @@ def test_house_values_are_printed():
     rules = record("briscan", NAMES[:2], [], rules={"values": {"marriage": 25}}).table.rules
     (page,) = pages(drawn(draw_blank_sheet, game, rules, NAMES[:2]))
     assert "Marriage 25" in page
+
+
+def test_sheets_in_one_document_keep_their_own_values_and_names():
+    game, document = find_game("briscan"), Document("Pack")
+    for names, marriage in ((NAMES[:2], 20), (NAMES[2:4], 20), (NAMES[4:6], 25)):
+        rules = record("briscan", names, [], rules={"values": {"marriage": marriage}}).table.rules
+        draw_blank_sheet(document, game, rules, names)
+    first, second, third = pages(document.finish())
+    assert "Marriage 20" in first
+    assert "Marriage 20" in second
+    assert "Marriage 25" in third
+    assert "Łucja" not in second

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from django.urls import reverse
 from pypdf import PdfReader
-from scorekeeper.matches.records import import_record
 
 from games.registry import all_games
+from scorekeeper.matches.records import import_record
 from scorekeeper.printing.responses import pdf_response
 from tests.printing.reading import pages, record, typed
 
@@ -31,6 +31,14 @@ def test_a_match_sheet_has_the_scores_and_no_way_in(client):
 def test_each_game_has_its_papers(client, key, name, title):
     (page,) = pages(client.get(reverse(f"printing:{name}", args=[key])).content)
     assert title in page
+
+
+@pytest.mark.parametrize("name", ["blank_sheet", "rules_summary"])
+def test_papers_can_follow_a_match(client, name):
+    match = import_record(record("rummy", ["Ann", "Bob"], [], rules={"target": 321}))
+    url = reverse(f"printing:{name}", args=["rummy"])
+    assert "Play to: 321" in pages(client.get(url, {"match": match.public}).content)[0]
+    assert client.get(url, {"match": "\0"}).status_code == 404
 
 
 @pytest.mark.parametrize(

@@ -102,8 +102,7 @@ def _draw(
         if contents.legend:
             document.paragraph(contents.legend, FAINT, after=0)
         document.y += 3
-    if sheet.tables:
-        draw_values(document, sheet.tables, contents.names, contents.ticks)
+    draw_values(document, sheet.tables, contents.names, contents.ticks)
     if signatures and document.room > 20:
         notes = Box(document.left, document.y, document.width, document.room - 2)
         document.frame(notes)

@@ -1,6 +1,7 @@
 """A game's tables of values in two columns, with boxes for each player to tick."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from games.narrator import EMPTY_SEAT
 from games.sheet import Value, ValueTable
@@ -27,28 +28,49 @@ def draw_values(
     names: Sequence[str] = (),
     ticks: Mapping[tuple[int, str], int] | None = None,
 ) -> None:
+    if not tables:
+        return
     height = values_height(tables)
     document.need(height)
-    width = (document.width - GAP) / 2
-    share = TICKS_WIDTH / len(names) if names else 0
-    text_width = width - share * len(names)
-    for index, column in enumerate(_two_columns(tables)):
-        x, y = document.left + index * (width + GAP), document.y
-        for table in column:
-            document.shade(Box(x, y, width, ROW))
-            document.write(say(table.heading), Box(x, y, text_width, ROW), SMALL_BOLD)
-            for player, name in enumerate(names):
-                box = Box(x + text_width + player * share, y, share, ROW)
-                document.write(_short(name, player, names), box, Style(7), padding=0.4)
-            for value in table.values:
-                y += ROW
-                _value(document, value, Box(x, y, text_width, ROW))
-                for player in range(len(names)):
-                    box = Box(x + text_width + player * share, y, share, ROW)
-                    _ticks(document, box, (ticks or {}).get((player, value.label.code), 0))
-                document.line(x, y + ROW, width, weight=HAIRLINE)
-            y += ROW
+    counts = ticks or {}
+    # The tables are most of the work on a page, and the same on every sheet of a pack.
+    key = repr((tables, len(names), counts))
+    document.stamp(key, lambda: _tables(document, tables, len(names), counts))
+    for _, heading in _places(document, tables):
+        for player, box in enumerate(_shares(heading, len(names))):
+            document.write(_short(player, names), box, Style(7), padding=0.4)
     document.y += height
+
+
+def _tables(
+    document: Document, tables: Sequence[ValueTable], players: int, ticks: Mapping[tuple[int, str], int]
+) -> None:
+    for table, row in _places(document, tables):
+        text_width = row.width - (TICKS_WIDTH if players else 0)
+        document.shade(row)
+        document.write(say(table.heading), replace(row, width=text_width), SMALL_BOLD)
+        for value in table.values:
+            row = replace(row, y=row.y + ROW)
+            _value(document, value, replace(row, width=text_width))
+            for player, box in enumerate(_shares(row, players)):
+                _ticks(document, box, ticks.get((player, value.label.code), 0))
+            document.line(row.x, row.y + ROW, row.width, weight=HAIRLINE)
+
+
+def _places(document: Document, tables: Sequence[ValueTable]) -> Iterator[tuple[ValueTable, Box]]:
+    """Each table, with the box of its heading."""
+    width = (document.width - GAP) / 2
+    for side, column in enumerate(_two_columns(tables)):
+        for index, table in enumerate(column):
+            x, y = document.left + side * (width + GAP), document.y + _height(column[:index])
+            yield table, Box(x, y, width, ROW)
+
+
+def _shares(row: Box, players: int) -> Iterator[Box]:
+    """Each player's part of the end of a row."""
+    for player in range(players):
+        share = TICKS_WIDTH / players
+        yield Box(row.x + row.width - TICKS_WIDTH + player * share, row.y, share, ROW)
 
 
 def _value(document: Document, value: Value, box: Box) -> None:
@@ -72,9 +94,9 @@ def _ticks(document: Document, box: Box, count: int) -> None:
             document.line(x, y + TICK, TICK, -TICK, weight=0.35)
 
 
-def _short(name: str, player: int, names: Sequence[str]) -> str:
+def _short(player: int, names: Sequence[str]) -> str:
     """The first name, where that is enough to tell the players apart."""
-    first = name.partition(" ")[0]
+    first = names[player].partition(" ")[0]
     if first and len(first) <= 14 and sum(other.partition(" ")[0] == first for other in names) == 1:
         return first
     return say(EMPTY_SEAT(number=player + 1))
