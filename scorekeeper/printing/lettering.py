@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from math import floor
 from pathlib import Path
 
 from reportlab.lib.units import mm
@@ -95,12 +96,13 @@ def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def fit(text: str, style: Style, width: float, height: float) -> tuple[tuple[str, ...], Style]:
     """The text wrapped, in the largest size that fits the box. Nothing is ever cut off."""
-    words = _words(printable(text))
+    widest = max(width_of(word.rstrip(" "), style) for word in _words(printable(text)))
+    if widest > width:  # smaller letters read better than a broken word, up to a point
+        size = floor(2 * style.size * width / widest) / 2
+        style = replace(style, size=max(size, min(SMALLEST, style.size)))
     while True:
         lines = wrap(text, style, width)
-        whole_words = all(width_of(word.rstrip(" "), style) <= width for word in words)
-        fits = len(lines) == 1 or len(lines) * style.leading <= height
-        if (fits and (whole_words or style.size <= SMALLEST)) or style.size <= 2:
+        if len(lines) == 1 or len(lines) * style.leading <= height or style.size <= 2:
             return lines, style
         style = replace(style, size=style.size - 0.5)
 

@@ -19,9 +19,9 @@ def paper_for(request: HttpRequest) -> Paper:
 
 
 def pdf_response(content: bytes, name: str) -> HttpResponse:
-    """Shown in the browser, ready to print. Any text will do as `name`."""
+    """A download, since a strict security policy can blank a browser's viewer. Any text will do as `name`."""
     filename = f"{slugify(name, allow_unicode=True)[:60].strip('-') or 'scorekeeper'}.pdf"
     response = HttpResponse(content, content_type="application/pdf")
-    response["Content-Disposition"] = str(content_disposition_header(False, filename))
+    response["Content-Disposition"] = str(content_disposition_header(True, filename))
     add_never_cache_headers(response)
     return response

@@ -1,9 +1,14 @@
+from collections import Counter
+from importlib.resources import files
+
 import pytest
 
+from games.record import read_record
 from games.registry import all_games, find_game
 from scorekeeper.printing.document import Document
 from scorekeeper.printing.paper import Paper
 from scorekeeper.printing.score_sheet import Joining, draw_blank_sheet, draw_match_sheet
+from scorekeeper.printing.score_sheet.contents import filled
 from scorekeeper.printing.summary import draw_summary
 from scorekeeper.printing.wording import rule_lines
 from scorekeeper.web.wording import say
@@ -114,6 +119,17 @@ def test_eliminations():
     (page,) = printed("stud", NAMES[:3], deals, rules={"stacks": 100})
     assert "Start 100 100 100" in page
     assert "Chips 300 0 0 Out in Hand 1 Hand 2 Place 1 3 2" in page
+
+
+def test_values_scored_in_closed_deals_are_ticked():
+    game = find_game("briscan")
+    sample = read_record((files("games.briscan") / "sample.json").read_bytes())[0]
+    points = {v.label.code: v.points for table in game.sheet(sample.table.rules).tables for v in table.values}
+    closed = [played.outcome for played in sample.replay().played if not getattr(played.step, "open", True)]
+    scored = [(line.seat, line.message.code) for outcome in closed for line in outcome.lines]
+    expected = Counter(tick for tick in scored if tick[1] in points)
+    assert expected
+    assert {tick: count for tick, count in filled(sample).ticks.items() if tick[1] in points} == expected
 
 
 def test_house_values_are_printed():

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from io import BytesIO
 
 import pytest
@@ -5,6 +6,7 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from games.registry import all_games
+from scorekeeper.matches.models import Match
 from scorekeeper.matches.records import import_record
 from scorekeeper.printing.responses import pdf_response
 from tests.printing.reading import pages, record, typed
@@ -24,6 +26,13 @@ def test_a_match_sheet_has_the_scores_and_no_way_in(client):
     for secret in (match.token, match.code, match.spaced_code, "Scan"):
         assert secret not in page + response["Content-Disposition"]
     assert client.get(reverse("printing:match_sheet", args=[match.token])).status_code == 404
+
+
+def test_a_sheet_is_in_the_readers_language(client):
+    match = import_record(record("rummy", ["Ann", "Bob"], []))
+    Match.objects.update(started=datetime(2026, 9, 15, 12, tzinfo=UTC))
+    url = reverse("printing:match_sheet", args=[match.public])
+    assert "września 2026" in pages(client.get(url, headers={"Accept-Language": "pl"}).content)[0]
 
 
 @pytest.mark.parametrize("key", all_games())
@@ -69,9 +78,9 @@ def test_bad_requests(client):
 @pytest.mark.parametrize(
     ("name", "header"),
     [
-        ('../Cup "A"\r\nX: 1', 'inline; filename="cup-a-x-1.pdf"'),
-        ("Żak", "inline; filename*=utf-8''%C5%BCak.pdf"),
-        ("???", 'inline; filename="scorekeeper.pdf"'),
+        ('../Cup "A"\r\nX: 1', 'attachment; filename="cup-a-x-1.pdf"'),
+        ("Żak", "attachment; filename*=utf-8''%C5%BCak.pdf"),
+        ("???", 'attachment; filename="scorekeeper.pdf"'),
     ],
 )
 def test_file_names_are_safe(name, header):
