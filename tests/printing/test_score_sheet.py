@@ -68,6 +68,7 @@ def test_a_finished_match():
     assert "Deal 1* +40 40 −15 −15 Noël: adjustment of" in page
     assert "(<i>late) New rules: Play to: 100 Deal 2* +70 110 +20 5 Total 110 5 Place 1 2" in page
     assert "* Unchecked" in page
+    assert "Ace: 11" in page
 
 
 def test_a_running_match_goes_on_in_empty_rows():
