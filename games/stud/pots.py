@@ -84,6 +84,15 @@ def awards(hand: Hand) -> list[Award]:
     return [_award(hand, pot, hands) for pot in final_pots(hand)]
 
 
+def takings(settled: Iterable[Award]) -> dict[int, int]:
+    """What each winner takes from all the pots together."""
+    won: dict[int, int] = {}
+    for award in settled:
+        for share in award.shares:
+            won[share.seat] = won.get(share.seat, 0) + share.chips
+    return won
+
+
 def compare(hands: Mapping[int, Best]) -> tuple[list[int], Message]:
     """The winners among two hands or more, in the order in which odd chips go, and what decided it."""
     order = sorted(hands, key=lambda seat: (hands[seat].value, from_the_top(hands[seat].five)), reverse=True)

@@ -1,6 +1,5 @@
 """A hand as score lines: what each player paid, showed and won."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from games.entries import Depth
@@ -9,7 +8,7 @@ from games.outcome import Highlight, Line, Outcome
 from games.stud import reckoning, streets
 from games.stud.hand import Hand
 from games.stud.naming import hand_name
-from games.stud.pots import Award, awards, shown_hands, uncalled
+from games.stud.pots import Award, awards, shown_hands, takings, uncalled
 
 PAID = Text("stud.line.paid", "Paid in")
 PAID_ALL = Text("stud.line.paid_all", "All in")
@@ -21,7 +20,7 @@ SPLIT = Text("stud.line.split", "{pot} of {chips}, split: {why}")
 ODD_CHIP = Text("stud.line.odd_chip", "{pot}: odd chip, for the higher card or suit")
 
 BEST_HAND = Text("stud.highlight.best_hand", "Best hand shown")
-BIGGEST_WIN = Text("stud.highlight.biggest_pot", "Biggest pot")
+BIGGEST_POT = Text("stud.highlight.biggest_pot", "Biggest pot")
 CHIPS_WON = Text("stud.highlight.chips", "{chips} in one hand")
 
 
@@ -42,13 +41,9 @@ def outcome(hand: Hand) -> Outcome:
     for seat, best in shown_hands(hand).items():
         lines.append(Line(seat, 0, hand_name(best.value), best.five))
         highlights.append(Highlight(seat, BEST_HAND(), best.value.strength, hand_name(best.value), best.five))
-    won: Counter[int] = Counter()
-    for award in settled:
-        lines += _winnings(award)
-        won.update({share.seat: share.chips for share in award.shares})
-    highlights += [
-        Highlight(seat, BIGGEST_WIN(), chips, CHIPS_WON(chips=chips)) for seat, chips in won.items()
-    ]
+    lines += (line for award in settled for line in _winnings(award))
+    for seat, chips in takings(settled).items():
+        highlights.append(Highlight(seat, BIGGEST_POT(), chips, CHIPS_WON(chips=chips)))
     return Outcome((*lines, *hand.lines), highlights=tuple(highlights))
 
 

@@ -21,7 +21,9 @@ SPLIT = Text("stud.checker.split", "Hands {numbers} split the pot: {why}. An odd
 
 class WhoWins(Checker):
     def show(self, rules: Any, taps: Taps) -> Mapping[str, Any]:
-        picker = pick(taps, dict.fromkeys(range(MOST_HANDS), ()), sharing=True)
+        picker = pick(
+            Taps() if taps.text("clear") else taps, dict.fromkeys(range(MOST_HANDS), ()), sharing=True
+        )
         winners, verdict = _verdict(picker)
         return {"deck": DECK, "picker": picker, "winners": winners, "verdict": verdict}
 

@@ -8,7 +8,7 @@ from games.messages import Refused, Text
 from games.stud.entries import Muck, Show
 from games.stud.hand import Hand
 from games.stud.pads.picker import Picker
-from games.stud.pots import Award, uncalled, unshown
+from games.stud.pots import Award, takings, uncalled, unshown
 from games.stud.scoring import settle
 from games.taps import Incomplete, Taps
 
@@ -24,8 +24,8 @@ class Result:
     returned: dict[int, int]
 
     @property
-    def winners(self) -> set[int]:
-        return {share.seat for award in self.awards for share in award.shares}
+    def winners(self) -> dict[int, int]:
+        return takings(self.awards)
 
 
 def muckers(taps: Taps, among: Sequence[int]) -> list[int]:

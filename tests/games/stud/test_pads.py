@@ -60,7 +60,7 @@ def test_a_showdown_is_saved_once_every_pot_is_settled():
     with refused("pad.tap_hands", Incomplete):
         MOVES.read(hand, taps(**some))
     assert saved(MOVES, hand, taps(**some, muck=2)) == [2, 20, -22]
-    assert MOVES.show(hand, taps(**some, muck=2))["result"].winners == {0, 1}
+    assert MOVES.show(hand, taps(**some, muck=2))["result"].winners == {0: 24, 1: 30}
 
 
 def test_the_brush_moves_on_from_a_hand_that_fills_up_but_can_go_back():
