@@ -21,7 +21,13 @@ expect.set_options(timeout=15_000)
 
 
 def find_browser():
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    names = [
+        os.environ.get("CHROMIUM", ""),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -68,7 +68,7 @@ def save_task(page, text="Save"):
     settle(page)
 
 
-def type_points(page, *points, form="#pad"):
+def type_points(page, *points, form="form[data-live]"):
     for seat, number in enumerate(points):
         page.set_checked(f'{form} [name="points-{seat}-minus"]', number < 0)
         page.fill(f'{form} [name="points-{seat}"]', str(abs(number)))
