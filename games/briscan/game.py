@@ -38,6 +38,7 @@ class Briscan(Game[BriscanRules, BriscanDeal]):
     order = 2
     seats = range(2, 3)
     table_size = 2
+    running_total = True
     rules_type = BriscanRules
     options = values_table.OPTIONS
     entries = (TurnUp, Declare, Tally, LastStock, Claim, Play, Exchange)

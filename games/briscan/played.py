@@ -7,6 +7,7 @@ from typing import Self
 from games.briscan.deal import BriscanDeal
 from games.briscan.entries import Claim, Declare, Exchange, Kind, LastStock, Play, Tally, TurnUp
 from games.briscan.pack import DRAWS, HAND, SCORING, SEATS, TRICKS, beats, check_cards, other, worth
+from games.briscan.rules import SCORES
 from games.briscan.tricks import Trick, revokes
 from games.cards import Card, in_order
 from games.entries import Entry
@@ -116,12 +117,13 @@ class PlayedDeal(BriscanDeal):
         known: list[Entry] = [entry for entry in entries if isinstance(entry, TurnUp | Declare)]
         if not known:
             return ()
-        last_stock = other(tricks[DRAWS - 1].winner) if len(tricks) >= DRAWS else None
-        if last_stock is not None and len(tricks) == TRICKS:
-            won = sum(trick.winner == 0 for trick in tricks)
+        counted = [line.message.code for line in self.lines]
+        # A tally would add the bonuses that a win by the last trick's cards has cut off.
+        if len(tricks) == TRICKS and not (self.win and counted[-1] == TRICK.code):
+            won, last_stock = sum(trick.winner == 0 for trick in tricks), other(tricks[DRAWS - 1].winner)
             return (*known, Tally(0, _pile(tricks, 0), won, last_stock, _last_five(tricks)))
-        if last_stock is not None:
-            known.append(LastStock(last_stock))
+        if self.last_stock is not None and SCORES["last_stock"].name.code in counted:
+            known.append(LastStock(self.last_stock))
         if self.win:
             seat = self.win.seat
             known.append(Claim(seat, _pile(tricks, seat), _pile(tricks, other(seat))))

@@ -23,10 +23,6 @@ def check(page, name):
         check_page(page, f"briscan-{name}-{scheme}")
 
 
-def expect_to_go(page, *points):
-    expect(page.locator("#totals li")).to_contain_text([f"{number} to go" for number in points])
-
-
 def pick(page, question, answer):
     page.get_by_role("group", name=question).get_by_role("radio", name=answer, exact=True).click()
     settle(page)
@@ -65,7 +61,7 @@ def test_cards_to_a_claim(phone):
     check(page, "repeat")
     press(page, "Anne +30")
     press(page, "Bruno took it")
-    expect_to_go(page, 130, 560)
+    expect_totals(page, 470, 40)
 
     count_pile(page)
     check(page, "count")
@@ -106,7 +102,7 @@ def test_moves_to_a_win_in_mid_deal(phone):
     tap(page, "Ad Kd Qd Jd Td")
     check(page, "moves-declare")
     press(page, "Anne +500")
-    expect_to_go(page, 10, 590)
+    expect_totals(page, 590, 10)
     play(page, "Jd 7c")
     expect(page.locator("#pad")).to_contain_text("Trick 12: Bruno had to follow suit, and held 7♦.")
     check(page, "revoke")

@@ -139,3 +139,9 @@ def test_a_win_in_mid_deal_drops_to_cards_as_a_claim():
     dropped = referee.at_depth(GAME, deal, Depth.CARDS)
     assert points(dropped) == points(deal) == [31, 5]
     assert warnings(dropped, closing=True) == []
+
+
+@pytest.mark.parametrize(("totals", "cards"), [((510, 599), ELEVEN), ((480, 0), f"{ELEVEN} {LAST_FIVE}")])
+def test_dropping_to_cards_does_not_revive_a_bonus_that_the_win_cut_off(totals, cards):
+    deal = play(begin("moves", totals=totals), cards)
+    assert points(referee.at_depth(GAME, deal, Depth.CARDS)) == points(deal)
