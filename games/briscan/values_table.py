@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.briscan.combinations import DOUBLED
 from games.briscan.counted import PILE
+from games.briscan.pack import WORTH
 from games.briscan.played import TRICK
 from games.briscan.rules import BONUSES, COMBINATIONS, SEQUENCES, BriscanRules, Score
 from games.messages import Message, Text
@@ -57,7 +58,8 @@ def sheet(rules: BriscanRules) -> Sheet:
         ValueTable(part(), tuple(Value(score.name(), rules.values[score.key]) for score in scores))
         for part, scores in PARTS.items()
     )
-    return Sheet(columns, tables)
+    cards = tuple(Value(RANK_NAMES[rank][0](), points) for rank, points in WORTH.items())
+    return Sheet(columns, (ValueTable(PILE(), cards), *tables))
 
 
 def _sum_of(texts: Iterable[Text]) -> Callable[[Sequence[Line], int], int | None]:

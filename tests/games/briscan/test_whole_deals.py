@@ -50,7 +50,8 @@ def test_the_sheet_has_every_value_and_its_columns_add_up():
     deal = enter(begin("moves", None, values={"tierce_J": 30}), *random_story(random.Random(1), 1).moves)
     sheet = GAME.sheet(deal.table.rules)
     assert [row.points for table in sheet.tables for row in table.values] == [
-        *deal.table.rules.values.values()
+        *(11, 10, 4, 3, 2),
+        *deal.table.rules.values.values(),
     ]
     for seat in (0, 1):
         lines = [line for line in deal.lines if line.seat == seat]
