@@ -15,7 +15,7 @@ NUMBERED_SIDE_POT = Text("stud.numbered_side_pot", "Side pot {number}")
 
 # These follow a colon.
 OTHERS_FOLDED = Text("stud.why.others_folded", "the others folded")
-OTHERS_MUCKED = Text("stud.why.others_mucked", "nobody else showed a hand")
+OTHERS_MUCKED = Text("stud.why.others_mucked", "the others in it mucked")
 LAST_TO_MUCK = Text("stud.why.last_to_muck", "the last to muck keeps it")
 
 HANDS_MISSING = Text("stud.hands_missing", "Still to show or muck: {seats}.")

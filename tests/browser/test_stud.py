@@ -65,7 +65,7 @@ def test_a_hand_played_move_by_move_to_a_showdown_with_a_side_pot(phone):
     for card in ["Qd", "9h", "7c"]:
         tap(page, card)
     press(page, "Bet 20")
-    expect(page.locator(".stud-street")).to_contain_text("Main pot 90")
+    expect(page.locator(".stud-street")).to_contain_text("Main pot · 90")
     look(page, "betting")
     press(page, "Call 20")
     for street in (["3s", "4h", "8c"], ["6d", "Kh", "Jd"]):
@@ -77,8 +77,8 @@ def test_a_hand_played_move_by_move_to_a_showdown_with_a_side_pot(phone):
     for down_cards in ("Ah 3d 2s", "9s Ks 5c", "Js 7d Ad"):
         tap(page, down_cards)
     main, side = page.locator(".stud-pots li").all()
-    expect(main).to_contain_text("Main pot 90 Ben 90 a full house beats two pair")
-    expect(side).to_contain_text("Side pot 40 Ada 40 queens beat jacks")
+    expect(main).to_contain_text("Main pot · 90 Ben 90 a full house beats two pair")
+    expect(side).to_contain_text("Side pot · 40 Ada 40 queens beat jacks")
     expect(page.locator("#stud-hand-0")).to_contain_text("Two pair, queens and threes, ace kicker")
     expect(page.locator("#stud-hand-0 .card.faded")).to_have_count(2)
     look(page, "showdown")
@@ -168,7 +168,7 @@ def test_eight_players_all_in_with_a_shared_card(phone):
         settle(page)
     for down_cards in ("2h 9s", "3h Ah", "8s 7s"):
         tap(page, down_cards)
-    expect(page.locator(".stud-pot")).to_have_text(["Main pot 64", "Side pot 1 42", "Side pot 2 28"])
+    expect(page.locator(".stud-pot")).to_have_text(["Main pot · 64", "Side pot 1 · 42", "Side pot 2 · 28"])
     look(page, "all-in")
     press(page, "Save the hand")
     expect_totals(page, 70, 64, 0, 0, 0, 0, 0, 68)

@@ -62,6 +62,7 @@ class MovesPad(Pad[Hand]):
         if len(deal.paid) < 2:
             return {"stage": "idle"}
         put = deal.round.put if deal.round else {}
+        may_share = streets.may_share(deal) and len(deal.paid) >= showdown.CROWDED
         context = {
             "street": STREETS[deal.street](),
             "pots": pots_so_far(deal),
@@ -72,8 +73,8 @@ class MovesPad(Pad[Hand]):
                 for seat in deal.paid
             ],
             "deck": DECK,
-            "may_share": streets.may_share(deal) and len(deal.paid) >= showdown.CROWDED,
-            "sharing": bool(taps.text("sharing")),
+            "may_share": may_share,
+            "sharing": may_share and bool(taps.text("sharing")),
         }
         if _is_played_out(deal):
             return context | _ending(deal, taps)
