@@ -84,6 +84,8 @@ class CardsPad(Pad[Count]):
             "unsaved": {} if form.editing and not form.changing else form.tapped(NEW).by_card(NEW),
             "questions": [_question(deal, each) for each in asked],
             "problem": problem if form.editing else None,
+            "saver": seat if form.editing else None,
+            "undecided": any(not each.answer for each in asked),
             "complete": not deal.awaited,
         }
 
@@ -154,7 +156,7 @@ class _Form:
         """The deal with the marked cards in it and no answers, or `Refused`."""
         kept = (entry for entry in self.deal.placings if entry not in self.replaced)
         deal = replace(self.deal, entries=tuple(kept))
-        if self.editing and not (self.marks or self.fixed):
+        if self.editing and not self.marks and len(self.fixed) < HAND_SIZE:
             raise Incomplete(TAP_CARDS())
         for entry in self.added:
             if isinstance(entry, Hand):

@@ -67,7 +67,7 @@ class Count(RummyDeal):
                 self.check_first_hand(entry.seat)
                 if not entry.cards and self.out is not None:
                     raise Refused(TWO_OUT(seat=self.out))
-        if isinstance(entry, Placing):
+        if isinstance(entry, Placing) and entry.cards:
             self._check_free(entry.cards)
         return self
 

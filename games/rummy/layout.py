@@ -65,7 +65,7 @@ class Layout:
             return meld
         own = {card for card in meld.cards & self.loose if self.layers[card] == meld.owner}
         wider = (cards for cards in shapes(self.rules) if cards <= own and cards.issuperset(meld.first))
-        first = max(wider, key=len)
+        first = max((cards for cards in wider if meld.low_ace or not makes_ace_low(cards)), key=len)
         lay_offs = tuple(lay_off for lay_off in meld.lay_offs if lay_off.card not in first)
         return replace(meld, first=shapes(self.rules)[first], lay_offs=lay_offs)
 

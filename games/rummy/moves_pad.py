@@ -13,7 +13,7 @@ from games.rummy.melds import Meld, shapes
 from games.rummy.play import COUNTING, NOT_OVER, USE_TAKEN, Play
 from games.taps import NOT_UNDERSTOOD, Incomplete, Taps
 
-TAP_DISCARD = Text("rummy.pad.tap_discard", "Tap the discard. The draw is counted for you.")
+TAP_DISCARD = Text("rummy.pad.tap_discard", "Tap the discard. The draw is automatic.")
 TAP_MELD = Text("rummy.pad.tap_new_meld", "Tap the cards of the new meld.")
 TAP_MORE = Plural("rummy.pad.tap_more", "Tap {count} more card.", "Tap {count} more cards.")
 

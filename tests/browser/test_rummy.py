@@ -24,6 +24,7 @@ def change(page, name):
 
 
 def look(page, name):
+    page.evaluate("scrollTo(0, 0)")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         check_page(page, f"rummy-{name}-{scheme}")
