@@ -29,7 +29,7 @@ def start_django() -> None:
         if not os.environ.get("DATABASE_URL"):
             raise
         raise Failure(
-            "DATABASE_URL must be postgres://user:password@host/database, with scorekeeper[postgres] installed."
+            "DATABASE_URL must look like postgres://user:password@host/name, and needs scorekeeper[postgres]."
         ) from error
 
 

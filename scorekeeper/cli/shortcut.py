@@ -12,7 +12,7 @@ import platformdirs
 
 from scorekeeper.cli import PAUSE, Failure, serve
 
-ICONS = Path(__file__).parent.parent / "web" / "static" / "web"
+ICONS = Path(__file__).parent.parent / "static"
 
 # The values arrive as environment variables, so that no path is ever read as code.
 MAKE_LINK = (

@@ -61,7 +61,7 @@ def test_the_browser_that_it_opens_is_the_organisers(server, data, tmp_path):
     assert is_signed_in(visitor, server)
 
 
-@pytest.mark.parametrize("path", ["/organiser/", "/nowhere", "/static/web/icon.svg"])
+@pytest.mark.parametrize("path", ["/organiser/", "/nowhere", "/static/icon.svg"])
 def test_it_hangs_up_after_each_reply(server, path):
     reply = exchange(server, f"GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive\r\n\r\n")
     assert b"\r\nConnection: close\r\n" in reply
@@ -71,7 +71,7 @@ def test_it_hangs_up_after_each_reply(server, path):
 def test_pages_come_with_their_templates_and_static_files(server):
     page = Visitor().get(f"{server.url}/nowhere")
     assert "There is nothing here" in page.text
-    icon = re.search(r'/static/web/icon[^"]+', page.text)[0]
+    icon = re.search(r'/static/icon[^"]+', page.text)[0]
     assert Visitor().get(server.url + icon).text.startswith("<svg")
 
 
