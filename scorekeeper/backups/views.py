@@ -24,9 +24,9 @@ RESTORED = Text("action.backup_restored", "Restored a backup.")
 
 
 @organiser_required
-def index(request: HttpRequest, error: str = "") -> HttpResponse:
-    context = {"possible": files.is_possible(), "backups": automatic.listed(), "error": error}
-    return render(request, "backups/index.html", context, status=400 if error else 200)
+def index(request: HttpRequest) -> HttpResponse:
+    context = {"possible": files.is_possible(), "backups": automatic.listed()}
+    return render(request, "backups/index.html", context)
 
 
 @organiser_required
@@ -58,7 +58,8 @@ def restore(request: HttpRequest) -> HttpResponseBase:
         with _chosen(request) as backup:
             restore_backup(backup)
     except BackupError as error:
-        return index(request, str(error))
+        messages.error(request, str(error))
+        return redirect("backups:index")
     # The backup has its own organisers and sessions, and whoever restored it must not be shut out.
     logout(request)
     namesake = organisers.named(name)

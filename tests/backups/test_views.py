@@ -38,7 +38,7 @@ def test_whoever_restores_a_backup_that_does_not_know_them_stays_signed_in(backu
 @pytest.mark.sqlite
 def test_a_wrong_file_or_none_is_explained(backup, organiser):
     assert "not a Scorekeeper backup" in upload(organiser, b"Anna,12").text
-    assert "Choose a backup file" in organiser.post(reverse("backups:restore")).text
+    assert "Choose a backup file" in organiser.post(reverse("backups:restore"), follow=True).text
     assert organiser.post(reverse("backups:restore"), {"name": "../backup"}).status_code == 404
     assert Person.objects.count() == 2
 

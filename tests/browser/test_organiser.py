@@ -1,4 +1,5 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scorekeeper.clubs.models import Person
@@ -52,4 +53,5 @@ def test_an_organiser_adds_another_and_restores_a_backup(phone, organiser_user, 
     page.get_by_text("Phones cannot connect?").click()
     check_page(page, "connect")
     page.goto("/nowhere/")
-    check_page(page, "not-found")
+    expect(page.get_by_role("heading")).to_have_text("There is nothing here")
+    assert not Axe().run(page).violations_count

@@ -6,7 +6,9 @@ from django.template.context import RequestContext
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from scorekeeper.web import addresses, qr, sample
+from games.messages import TEXTS
+from games.registry import all_games
+from scorekeeper.web import addresses, qr, sample, wording
 
 register = template.Library()
 
@@ -37,4 +39,10 @@ def connect(context: RequestContext) -> dict[str, Any]:
 def demo_links() -> dict[str, Any]:
     demo = sample.read(settings.DATA_DIR)
     parts = demo.links.values() if demo else ()
-    return {"links": [(gettext(label), path) for links in parts for label, path in links]}
+    return {"links": [(_worded(label), path) for links in parts for label, path in links]}
+
+
+def _worded(label: str) -> str:
+    """A label is the code of a text, such as a game's name, or plain English."""
+    all_games()  # importing a game declares its texts
+    return wording.say(TEXTS[label]) if label in TEXTS else gettext(label)
