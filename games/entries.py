@@ -64,4 +64,4 @@ class Adjust(Entry):
     reason: str
 
     def told(self) -> Message:
-        return TOLD_ADJUST(seat=self.seat, points=self.points, reason=self.reason)
+        return TOLD_ADJUST(seat=self.seat, points=f"{self.points:+}".replace("-", "−"), reason=self.reason)

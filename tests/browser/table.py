@@ -26,7 +26,8 @@ def start_match(page, game, names, **rules):
     for place, name in enumerate(names):
         page.fill(f"#name-{place}", name)
     settle(page)
-    page.locator("#house-rules summary").click()
+    for folded in page.locator("#house-rules > summary").all():
+        folded.click()
     for key, value in rules.items():
         field = page.locator(f'[name="{game}.{key}"]')
         if isinstance(value, bool):

@@ -28,7 +28,7 @@ from scorekeeper.matches.records import import_record
 from scorekeeper.matches.rule_forms import rules_context
 from scorekeeper.matches.seating import check_names
 from scorekeeper.matches.views.answers import Sent
-from scorekeeper.matches.views.visits import Visit, author_of, visiting
+from scorekeeper.matches.views.visits import Visit, author_of, remember, visiting
 from scorekeeper.web import wording
 from scorekeeper.web.access import is_organiser
 from scorekeeper.web.limits import Limit
@@ -103,7 +103,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return render(request, "matches/new.html", context)
     origin = _origin(context["nonce"].encode(), repr(sent.taps).encode())
     try:
-        return redirect(_once(request, origin, lambda: form.start(author_of(request), origin)))
+        return _once(request, origin, lambda author: form.start(author, origin))
     except Refused as refusal:
         return render(request, "matches/new.html", context | {"refusal": refusal.message}, status=422)
 
@@ -135,9 +135,7 @@ def import_(request: HttpRequest) -> HttpResponse:
     content = upload.read(MAX_RECORD_BYTES + 1)
     origin = _origin((Sent(request).text("nonce") or new_secret()).encode(), content)
     try:
-        return redirect(
-            _once(request, origin, lambda: import_record(read_record(content)[0], author_of(request), origin))
-        )
+        return _once(request, origin, lambda author: import_record(read_record(content)[0], author, origin))
     except BadRecord as bad:
         context["refusal"] = wording.narrator(bad.names).say(located(bad))
         return render(request, "matches/import.html", context, status=422)
@@ -164,15 +162,16 @@ def _origin(nonce: bytes, content: bytes) -> str:
     return hashlib.sha256(nonce + content).hexdigest()
 
 
-def _once(request: HttpRequest, origin: str, start: Callable[[], Match]) -> Match:
+def _once(request: HttpRequest, origin: str, start: Callable[[recording.Author], Match]) -> HttpResponse:
     """The same form sent twice starts one match, even when both arrive together."""
-    if match := Match.objects.filter(origin=origin).first():
-        return match
-    _count(request)
-    try:
-        return start()
-    except IntegrityError:
-        return Match.objects.get(origin=origin)
+    author = author_of(request)
+    if (match := Match.objects.filter(origin=origin).first()) is None:
+        _count(request)
+        try:
+            match = start(author)
+        except IntegrityError:
+            match = Match.objects.get(origin=origin)
+    return remember(request, redirect(match), match, author)
 
 
 def _check_allowed(request: HttpRequest) -> None:

@@ -33,9 +33,7 @@ def table(visit: Visit) -> HttpResponse:
     if visit.player:
         context["pad_html"] = render_to_string("matches/pad.html", drawn(visit, Sent(visit.request)))
     response = render(visit.request, "matches/table.html", context)
-    if visit.player:
-        remember(visit, response)
-    return response
+    return remember(visit.request, response, visit.match, visit.author) if visit.player else response
 
 
 @require_safe
@@ -80,9 +78,7 @@ def new_link(visit: Visit) -> HttpResponse:
     if not visit.in_charge:
         raise PermissionDenied
     recording.replace_link(visit.match)
-    response = redirect("matches:share", visit.match.token)
-    remember(visit, response)
-    return response
+    return remember(visit.request, redirect("matches:share", visit.match.token), visit.match, visit.author)
 
 
 @require_safe

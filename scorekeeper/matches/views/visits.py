@@ -81,10 +81,10 @@ def recent_tokens(request: HttpRequest) -> list[str]:
     return SECRET.findall(request.COOKIES.get("tables", ""))[:RECENT]
 
 
-def remember(visit: Visit, response: HttpResponse) -> None:
+def remember(request: HttpRequest, response: HttpResponse, match: Match, author: Author) -> HttpResponse:
     """Lets the phone find this table again, and the history tell it from the others."""
-    tokens = list(dict.fromkeys([visit.match.token, *recent_tokens(visit.request)]))[:RECENT]
-    for name, value in (("tables", ".".join(tokens)), ("phone", visit.author.phone)):
+    tokens = list(dict.fromkeys([match.token, *recent_tokens(request)]))[:RECENT]
+    for name, value in (("tables", ".".join(tokens)), ("phone", author.phone)):
         response.set_cookie(
             name,
             value,
@@ -93,3 +93,4 @@ def remember(visit: Visit, response: HttpResponse) -> None:
             httponly=True,
             samesite="Lax",
         )
+    return response

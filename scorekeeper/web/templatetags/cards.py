@@ -1,11 +1,14 @@
 """The engine's messages, and cards to look at or tap."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import groupby
 from typing import Any
 
 from django import template
+from django.contrib.staticfiles import finders
 from django.template import Context
+from django.templatetags.static import static
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -13,6 +16,7 @@ from django.utils.safestring import SafeString
 from games.cards import SUIT_SIGNS, in_order
 from games.messages import Message, Text
 from games.narrator import SUIT_NAMES, Narrator
+from games.protocol import AnyGame
 from games.taps import Taps
 from scorekeeper.web import wording
 
@@ -43,6 +47,18 @@ def include_with(context: Context, name: str, values: Mapping[str, Any]) -> str:
     assert context.template is not None
     with context.push(values):
         return context.template.engine.get_template(name).render(context)
+
+
+@register.simple_tag
+def game_style(game: AnyGame) -> str:
+    """A link to the game's own stylesheet, if it has one."""
+    path = f"games/{game.key}.css"
+    return format_html('<link rel="stylesheet" href="{}">', static(path)) if _is_static(path) else ""
+
+
+@cache
+def _is_static(path: str) -> bool:
+    return finders.find(path) is not None
 
 
 @register.filter

@@ -1,0 +1,60 @@
+"""Any other game, scored with typed points."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from games.limits import Positive, tidy_name
+from games.messages import Message, Text
+from games.options import AS_IS, MAX_DEALS, TARGET, Option
+from games.protocol import Game
+from games.table import Rules
+
+NAME = Text("other.name", "Other game")
+TAGLINE = Text("other.tagline", "Any game at all: you type the points, and the app adds them up.")
+SUMMARY = Text(
+    "other.summary",
+    "Each deal gives every player a number of points. The match ends when someone reaches the target, or "
+    "after the agreed number of deals. If the best total is shared at the target, another deal is played.",
+)
+WHICH_GAME = Text("other.which_game", "Name of the game")
+WHO_WINS = Text("other.who_wins", "Who wins")
+HIGHEST = Text("other.highest", "Highest total")
+LOWEST = Text("other.lowest", "Lowest total")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherRules(Rules):
+    name: str | None = None
+    target: Positive | None = None
+    wins: Literal["highest", "lowest"] = "highest"
+
+    def check(self, seats: int | None) -> None:
+        if self.name is not None:
+            tidy_name(self.name)
+
+
+class Other(Game[OtherRules, Any]):
+    key = "other"
+    name = NAME
+    tagline = TAGLINE
+    summary = (SUMMARY,)
+    seats = range(2, 9)
+    rules_type = OtherRules
+    options = (
+        Option("name", WHICH_GAME(), "text", blank=NAME(), main=True),
+        Option("wins", WHO_WINS(), "choice", {"highest": HIGHEST(), "lowest": LOWEST()}, main=True),
+        TARGET,
+        replace(MAX_DEALS, main=True),
+    )
+
+    def title(self, rules: OtherRules) -> Message:
+        return AS_IS(value=tidy_name(rules.name)) if rules.name else NAME()
+
+    def proposed(self, players: int, *, tournament: bool) -> OtherRules:
+        return OtherRules(max_deals=4 if tournament else None)
+
+    def lowest_wins(self, rules: OtherRules) -> bool:
+        return rules.wins == "lowest"
+
+
+GAME = Other()

@@ -1,0 +1,206 @@
+"""Writes to the open deal: once each, in the right deal, and never over another phone's."""
+
+import threading
+
+import pytest
+from django.db import connection
+
+from scorekeeper.matches import recording
+from scorekeeper.matches.models import LogRow
+from tests.matches.phones import Phone, new_match, points, text_of, totals
+
+pytestmark = pytest.mark.django_db
+
+ANNAS = {"seat": 0, "laid": ["9h", "Th", "Jh", "Qh", "Kh"], "do": "save"}
+BENS = {"seat": 1, "hand": ["As", "6c", "7c", "9d", "Kd"], "do": "save"}
+
+
+def entries(match):
+    return [entry["type"] for entry in match.open_deal().content["entries"]]
+
+
+def test_a_resend_counts_once_even_after_an_undo():
+    match = new_match()
+    phone = Phone(match)
+    first = phone.enter("points", points(10, 20), key="k").json()
+    assert phone.enter("points", points(10, 20), key="k").json() == first
+    assert totals(match) == [10, 20]
+    phone.undo()
+    assert phone.enter("points", points(10, 20), key="k").json()["saved"]
+    assert totals(match) == [0, 0]
+
+
+def test_a_late_write_never_lands_in_the_next_deal():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.play(10, 20)
+    answer = ben.enter("points", points(11, 21)).json()
+    assert (answer["saved"], answer["conflict"], totals(match)) == (False, True, [10, 20])
+    assert "+10" in answer["choice"]
+    assert 'value="11"' in answer["choice"]
+
+    assert ben.enter("points", points(11, 21) | {"_instead": 1}).json()["saved"]
+    assert totals(match) == [11, 21]
+
+
+def test_a_phone_that_was_cut_off_counts_deals_on_from_the_last_it_knew():
+    match = new_match()
+    phone = Phone(match)
+    assert not phone.enter("points", points(5, 5) | {"_ahead": 1}).json()["saved"]
+    for ahead in range(3):
+        assert phone.enter("points", points(1, 2) | {"_ahead": ahead}).json()["saved"]
+    assert totals(match) == [3, 6]
+
+
+def test_two_phones_enter_their_cards_side_by_side_and_someone_then_closes():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.enter("cards", ANNAS)
+    assert ben.enter("cards", BENS | {"do": "close"}).json()["saved"]
+    assert totals(match) == [0, 0], "Ben had not seen the whole deal"
+    assert ben.look().enter("cards", {"do": "close"}).json()["saved"]
+    assert totals(match) == [49, -43]
+
+
+def test_typed_points_do_not_silently_replace_another_phones_cards():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.enter("cards", ANNAS)
+    assert ben.enter("points", points(1, 2)).json()["conflict"]
+    assert entries(match) == ["laid", "hand"]
+
+
+def test_waiting_cards_can_be_chosen_over_those_of_another_phone():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.enter("cards", ANNAS)
+    mine = ANNAS | {"laid": ["6s", "7s", "8s", "9s", "Ts"]}
+    answer = ben.enter("cards", mine).json()
+    assert "6♠" in answer["choice"]
+    assert "9♥" in answer["choice"]
+    assert ben.enter("cards", mine | {"_instead": 1}).json()["saved"]
+    assert "6s" in match.open_deal().content["entries"][0]["cards"]
+
+
+def test_a_refusal_names_the_cards_and_writes_nothing():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    rows = LogRow.objects.count()
+    answer = phone.look().enter("cards", BENS | {"hand": ["Kh", "6c"]})
+    assert answer.status_code == 422
+    assert "K♥" in answer.json()["refusal"]
+    assert LogRow.objects.count() == rows
+
+
+def test_dropping_to_points_starts_from_what_is_known():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    page = phone.draw("pad/", {"_deal": phone.deal, "_stored": "cards", "_depth": "points"})
+    assert 'name="points-0" value="49"' in page.content.decode()
+    phone.play(49, -30)
+    assert totals(match) == [49, -30]
+
+
+def test_a_misdeal_keeps_the_dealer_and_turns_late_taps_away():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    phone.send("pad/", {"_deal": phone.deal, "_misdeal": 1})
+    match.refresh_from_db()
+    assert (entries(match), match.table.dealer, match.table.played) == ([], 1, 0)
+    assert not phone.enter("cards", BENS).json()["saved"]
+    phone.undo()
+    assert entries(match) == ["laid", "hand"]
+
+
+def test_undo_goes_back_step_by_step_and_deletes_nothing():
+    match = new_match(target=100)
+    phone = Phone(match)
+    phone.play(10, 20)
+    phone.play(100, 0)
+    rows = LogRow.objects.count()
+    assert not phone.enter("points", points(1, 1)).json()["saved"], "the match is over"
+    phone.undo()
+    assert (totals(match), match.over) == ([10, 20], False)
+    phone.undo()
+    assert (totals(match), LogRow.objects.count()) == ([0, 0], rows)
+    assert 'name="_undo"' not in phone.client.get(phone.home).content.decode()
+    phone.play(3, 4)
+    assert totals(match) == [3, 4]
+
+
+def test_two_phones_undoing_the_same_mistake_take_back_one_deal():
+    match = new_match()
+    phone = Phone(match)
+    phone.play(1, 1)
+    phone.play(9, 9)
+    mistake = match.changes.latest("version").pk
+    answers = [Phone(match).send("pad/", {"_undo": mistake}).json()["saved"] for _ in range(2)]
+    assert (answers, totals(match)) == ([True, False], [1, 1])
+
+
+def test_a_locked_result_is_the_organisers_alone(organiser):
+    match = new_match()
+    recording.set_locked([match.pk], locked=True)
+    assert "locked" in Phone(match).enter("points", points(1, 2)).json()["refusal"]
+    Phone(match, organiser).play(1, 2)
+    assert totals(match) == [1, 2]
+
+
+def test_the_preview_shows_the_lines_and_writes_nothing():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    fields = {"_deal": phone.deal, "_touched": 1, "_depth": "cards", "_drawn": "cards"}
+    page = text_of(phone.draw("pad/", {**fields, "seat": 1, "hand": BENS["hand"]}))
+    assert "New totals: Anna 49 Ben −43" in page
+    assert totals(match) == [0, 0]
+
+
+def test_an_entry_in_a_long_match_takes_no_more_queries(django_assert_max_num_queries):
+    phone = Phone(new_match(target=None))
+    with django_assert_max_num_queries(100) as first:
+        phone.enter("points", points(1, 2))
+    for _ in range(30):
+        phone.play(1, 2)
+    with django_assert_max_num_queries(len(first)):
+        assert phone.enter("points", points(1, 2)).json()["saved"]
+
+
+def at_once(*jobs):
+    gate, answers = threading.Barrier(len(jobs)), []
+
+    def run(job):
+        gate.wait()
+        try:
+            answers.append(job().json()["saved"])
+        finally:
+            connection.close()
+
+    threads = [threading.Thread(target=run, args=[job]) for job in jobs]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    return sorted(answers)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_phones_that_save_at_the_same_moment_lose_and_mix_nothing():
+    match = new_match(names=("A", "B", "C", "D"))
+    phones = [Phone(match) for _ in range(4)]
+    hands = [[rank + suit for rank in "6789T"] for suit in "cdhs"]
+    saves = [
+        lambda seat=seat: phones[seat].enter("cards", {"seat": seat, "hand": hands[seat], "do": "save"})
+        for seat in range(4)
+    ]
+    assert at_once(*saves) == [True] * 4
+    assert {entry["seat"]: entry["cards"] for entry in match.open_deal().content["entries"]} == dict(enumerate(hands))
+
+    closes = [lambda phone=phone.look(): phone.enter("cards", {"do": "close"}) for phone in phones]
+    assert at_once(*closes) == [False, False, False, True]
+    phones[0].look()
+    assert at_once(*[lambda: phones[0].enter("points", points(1, 1, 1, 1), key="same")] * 3) == [True] * 3
+    assert totals(match) == [-39] * 4

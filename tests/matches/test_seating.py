@@ -1,0 +1,103 @@
+import pytest
+
+from scorekeeper.matches import hosts
+from scorekeeper.matches.cast import Cast
+from scorekeeper.matches.records import export, import_record
+from games.events import End
+from tests.matches.phones import Phone, new_match, points, text_of, totals
+from tests.matches.test_pad import ANNAS
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_new_name_shows_everywhere_and_must_differ_from_the_others():
+    match = new_match()
+    phone = Phone(match)
+    phone.play(1, 2)
+    assert "Two players" in phone.send("players/", {"name-1": "anna"}).json()["refusal"]
+    phone.send("players/", {"name-1": " Benoît "})
+    for page in ("", "history/"):
+        assert "Benoît +2" in text_of(phone.client.get(phone.home + page))
+
+
+def test_players_keep_their_scores_in_a_new_order_and_late_points_are_turned_away():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.play(10, 20)
+    ben.look()
+    anna.send("players/", {"order": [1, 0]})
+    assert ben.enter("points", points(1, 2)).json()["conflict"]
+    anna.play(2, 1)
+    assert totals(match) == [11, 22]
+
+
+def test_seats_wait_for_the_end_of_the_deal_but_the_target_does_not():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    assert "between deals" in phone.send("players/", {"order": [1, 0]}).json()["refusal"]
+    assert phone.send("rules/", {"rummy.target": 40}).json()["saved"]
+    phone.play(49, 0)
+    assert match.over
+
+
+def test_ending_early_can_be_undone():
+    match = new_match()
+    phone = Phone(match)
+    phone.play(10, 20)
+    phone.send("end/", {})
+    assert "Ben wins" in text_of(phone.client.get(phone.home))
+    phone.undo()
+    assert not phone.look().match.over
+
+
+def test_players_come_and_go_at_an_open_table_and_it_survives_export():
+    match = new_match("stud", open_table=True, stacks=100)
+    phone = Phone(match)
+    phone.play(-30, 30)
+    for form in (
+        {"what": "leave", "player": 1},
+        {"what": "sit", "name": "Celina", "seat": 1, "chips-sit": 50},
+        {"what": "top_up", "player": 0, "chips-top_up": 30},
+        {"what": "sit", "name": "ben", "seat": 2, "chips-sit": 10},
+        {"what": "sit_out", "player": 0},
+    ):
+        assert phone.send("seats/", form).json()["saved"]
+    phone.look().enter("points", {"points-1": 5, "points-2": -5})
+    assert totals(match) == [100, 5, 55]
+    assert [player.net for player in match.table.players] == [-30, 25, 5]
+    copy = import_record(export(match))
+    assert (Cast(copy).names, copy.table) == (("Anna", "Ben", "Celina"), match.table)
+
+
+def test_the_history_still_names_a_newcomer_whose_arrival_was_undone():
+    phone = Phone(new_match("stud", open_table=True))
+    phone.send("seats/", {"what": "sit", "name": "Celina", "seat": 2, "chips-sit": 50})
+    phone.undo()
+    phone.send("seats/", {"what": "sit", "name": "Denis", "seat": 2, "chips-sit": 70})
+    history = text_of(phone.client.get(phone.home + "history/"))
+    assert "Celina sits down with 50" in history
+    assert "Denis sits down with 70" in history
+
+
+def test_counted_stacks_that_do_not_add_up_are_shown():
+    phone = Phone(new_match("stud", open_table=True, stacks=100))
+    phone.send("end/", {"stack-0": 150, "stack-1": 40})
+    assert "10 less than was brought" in text_of(phone.client.get(phone.home))
+
+
+class TimeIsUp(hosts.NoHost):
+    def events_before_deal(self, match, table):
+        return [End()]
+
+
+def test_a_host_acts_between_deals_and_keeps_the_rules_for_the_organiser(monkeypatch, organiser):
+    monkeypatch.setitem(hosts.HOSTS, "test", TimeIsUp())
+    match = new_match(host="test")
+    phone = Phone(match)
+    assert [phone.send(page, {}).status_code for page in ("rules/", "end/", "seats/", "rematch/")] == [403] * 4
+    phone.send("players/", {"name-0": "Somebody else"})
+    assert Cast(match).names == ("Anna", "Ben")
+    assert organiser.get(phone.home + "rules/").status_code == 200
+    phone.play(1, 2)
+    assert match.over
