@@ -5,10 +5,11 @@ from functools import cache
 from importlib import import_module
 
 import games
+from games.decoding import excerpt
 from games.messages import Text, Unreadable
 from games.protocol import AnyGame
 
-UNKNOWN_GAME = Text("record.unknown_game", "There is no game “{key}”. The games are {known}.")
+UNKNOWN_GAME = Text("record.unknown_game", "There is no game {key}. The games are {known}.")
 
 
 @cache
@@ -20,5 +21,5 @@ def all_games() -> dict[str, AnyGame]:
 
 def find_game(key: str) -> AnyGame:
     if key not in all_games():
-        raise Unreadable(UNKNOWN_GAME(key=key[:30], known=list(all_games())))
+        raise Unreadable(UNKNOWN_GAME(key=excerpt(key), known=list(all_games())))
     return all_games()[key]

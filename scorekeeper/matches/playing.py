@@ -81,7 +81,10 @@ class Enter:
         if batch == Batch() or not (step.is_open or batch.close):
             raise Refused(NOT_UNDERSTOOD())
 
-        if overruling or batch.drop or self.depth is not stored.depth:
+        if self.depth is not stored.depth and not (overruling or stored.entries):
+            ledger.put(step, DealRecord(self.depth, open=step.is_open))
+            ledger.add(step, batch.add)
+        elif overruling or batch.drop or self.depth is not stored.depth:
             ledger.put(step, DealRecord(self.depth, deal.entries, step.is_open))
         elif batch.add:
             ledger.add(step, batch.add)

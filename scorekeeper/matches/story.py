@@ -37,20 +37,22 @@ def tell(game: AnyGame, change: Change, cast: Cast) -> Told:
         narrator = cast.narrator_for(closed.seats)
         seats = [seat for seat, participant in enumerate(closed.seats) if participant]
         told.points = [(narrator.name(seat), closed.points[seat]) for seat in seats] if closed.points else []
-    headline = _headline(game, change, rows, cast)
-    told.headline = headline or (told.details.pop(0) if told.details else _("The players were changed"))
+    told.headline = _headline(game, change, rows, cast)
+    if not told.headline:
+        told.headline, told.details = " · ".join(told.details) or _("The players were changed"), []
     return told
 
 
 def _headline(game: AnyGame, change: Change, rows: list[LogRow], cast: Cast) -> str:
-    """Empty where the change's first sentence says it better."""
+    """Empty where the change's own sentences say it better."""
     if not rows:
         return ""
     deal = {"deal": cast.narrator().say(game.deal_title(number=rows[0].number))}
+    step_open = not rows[0].points
     match change.kind:
         case Kind.ENTER if any(row.verb == Verb.CLOSE for row in rows):
             return _("%(deal)s saved") % deal
-        case Kind.ENTER if rows[0].verb == Verb.PUT:
+        case Kind.ENTER if step_open and rows[-1].verb == Verb.PUT:
             return _("%(deal)s entered again") % deal
         case Kind.ENTER | Kind.CORRECT if change.kind == Kind.CORRECT or rows[0].points:
             return _("%(deal)s corrected") % deal

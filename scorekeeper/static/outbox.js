@@ -79,6 +79,8 @@ const Outbox = {
     const settled = pause(DOUBLE_TAP - (Date.now() - item.since));
     if (form && !leaving) {
       Live.redraw(form, Live.pairs(form));
+      // The next player's cards start from the top. Moves stay put, with the deck under the finger.
+      if (Live.field(form, "_drawn")?.value === "cards" && form.getBoundingClientRect().top < 90) form.scrollIntoView();
       form.classList.add("settling");
       settled.then(() => form.classList.remove("settling"));
     }
@@ -120,7 +122,7 @@ const Outbox = {
       choice.dataset.asking = asking;
       choice.innerHTML = first?.choice ?? "";
       choice.hidden = !asking;
-      if (asking) choice.scrollIntoView({ block: "center" });
+      if (asking) choice.scrollIntoView({ block: "start" });
     }
 
     const waiting = items.filter((item) => !item.choice && (item.waited || Date.now() - item.since >= SLOW));
@@ -135,10 +137,12 @@ const Outbox = {
     document.dispatchEvent(new Event("outbox"));
   },
 
+  describe: (item) => item.label,
+
   line(item) {
     const line = this.box.querySelector("template").content.firstElementChild.cloneNode(true);
-    line.querySelector("span").textContent = item.label;
-    line.querySelector("button").addEventListener("click", () => this.drop(item.id));
+    line.querySelector("span").textContent = this.describe(item);
+    line.querySelector("button").addEventListener("click", () => confirm(this.box.dataset.sure) && this.drop(item.id));
     return line;
   },
 };
@@ -182,5 +186,7 @@ document.getElementById("choice").addEventListener("submit", (event) => {
 // Another tab of this browser shares the outbox.
 window.addEventListener("storage", () => Outbox.show());
 
-Outbox.items = Outbox.items.map((item) => ({ ...item, waited: true }));
-Outbox.send();
+document.addEventListener("DOMContentLoaded", () => {
+  Outbox.items = Outbox.items.map((item) => ({ ...item, waited: true }));
+  Outbox.send();
+});

@@ -18,7 +18,24 @@ document.addEventListener("connection", showTyped);
 document.addEventListener("outbox", showTyped);
 
 function learn(news) {
-  if (news.version > known.version) known = news;
+  if (news.version <= known.version) return;
+  known = news;
+  showTyped();
+}
+
+function dealTitle(number) {
+  return typed.querySelector("h2").dataset.title.replace("0", number);
+}
+
+Outbox.describe = ({ deal, number, pairs, label }) => {
+  if (!deal) return label;
+  const scores = known.seats.map(({ seat, name }) => `${name}\u00a0${figure(pointsIn(pairs, seat))}`);
+  const isTyped = pairs.some(([name]) => name.startsWith("points-"));
+  return `${dealTitle(number)}: ${isTyped ? scores.join(", ") : label}`;
+};
+
+function figure(number) {
+  return String(number).replace("-", "−");
 }
 
 // A waiting write that closes a deal makes the next one the deal to type. Any other is replaced by what is typed.
@@ -37,9 +54,10 @@ function pointsIn(pairs, seat) {
 }
 
 function showTyped() {
-  const stuck = Outbox.items.some((item) => item.waited && !item.choice);
+  const [first] = Outbox.items;
+  const stuck = Boolean(first?.waited && !first.choice);
   typed.hidden = !target && (known.over || (Page.connected && !stuck));
-  pad.hidden = stuck;
+  pad.hidden = stuck || Boolean(first?.choice);
   if (typed.hidden) return;
 
   const rows = typed.querySelector(".stack");
@@ -48,15 +66,14 @@ function showTyped() {
     rows.dataset.seats = seats;
     rows.replaceChildren(...known.seats.map(typedRow));
   }
-  const title = typed.querySelector("h2");
-  title.textContent = title.dataset.title.replace("0", (target ?? nextDeal()).number);
+  typed.querySelector("h2").textContent = dealTitle((target ?? nextDeal()).number);
 
   // A write that was saved but never answered is already in the totals.
   const pending = Outbox.items.filter((item) => item.number >= known.number).map((item) => item.pairs);
   for (const { seat, total } of known.seats) {
     const sum = [...pending, Live.pairs(typed)].reduce((sum, pairs) => sum + pointsIn(pairs, seat), total);
     const output = rows.querySelector(`output[data-seat="${seat}"]`);
-    if (output) output.value = String(sum).replace("-", "−");
+    if (output) output.value = figure(sum);
   }
 }
 
@@ -82,13 +99,8 @@ typed.addEventListener("input", () => {
 typed.addEventListener("submit", (event) => {
   event.preventDefault();
   const { deal, ahead, number, seen } = target;
-  const points = Live.pairs(typed);
-  const pairs = overridden(points, { _deal: deal, _ahead: ahead, _seen: seen, _drawn: "points" });
-  const scores = known.seats.map(({ seat, name }) => `${name} ${pointsIn(points, seat)}`).join(", ");
-  const label = `${typed.querySelector("h2").textContent}: ${scores}`;
+  const pairs = overridden(Live.pairs(typed), { _deal: deal, _ahead: ahead, _seen: seen, _drawn: "points" });
   target = null;
   typed.reset();
-  Outbox.add(typed, pairs, null, { deal, ahead, number, label, closes: true, waited: true });
+  Outbox.add(typed, pairs, null, { deal, ahead, number, closes: true, waited: true });
 });
-
-showTyped();

@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from scorekeeper.matches.models import Match
-from tests.browser.table import check_page, choose, expect_totals, press, settle, start_match, tap, type_points
+from tests.browser.table import (
+    check_page,
+    choose,
+    expect_totals,
+    press,
+    settle,
+    start_match,
+    tap,
+    type_points,
+)
 from tests.browser.test_table import play
 from tests.matches.phones import totals
 
@@ -50,7 +59,6 @@ def test_deals_typed_while_cut_off_wait_in_order_through_a_reload(phone):
     expect(page.locator("#typed h2")).to_have_text("Deal 4")
     expect(page.locator("#typed output")).to_have_text(["60", "−6"])
     expect_totals(page, 0, 0)
-    page.screenshot(path="/tmp/shots/offline.png", full_page=True)
     page.reload()
     expect(page.locator("#outbox li")).to_have_count(3)
     reconnect(page)
@@ -96,7 +104,6 @@ def test_when_another_phone_entered_the_deal_the_player_sees_both_and_chooses(ph
     expect(ben.locator("#choice")).to_contain_text("Deal 1 has already been saved")
     expect(ben.locator("#choice .score").first).to_contain_text("+10")
     expect(ben.locator('#choice [name="points-0"]')).to_have_value("11")
-    ben.screenshot(path="/tmp/shots/choice.png", full_page=True)
     ben.get_by_role("button", name="Use mine instead").click()
     expect(ben.locator("#choice")).to_contain_text("Deal 2 has already been saved")
     ben.get_by_role("button", name="Keep what is saved").click()

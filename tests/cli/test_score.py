@@ -10,7 +10,11 @@ def saved(folder, name, data):
 
 
 def test_one_bad_file_does_not_stop_the_others(tmp_path, capsys):
-    files = [saved(tmp_path, "a", record(typed(1, None))), str(tmp_path), saved(tmp_path, "b", record(typed(3, 4)))]
+    files = [
+        saved(tmp_path, "a", record(typed(1, None))),
+        str(tmp_path),
+        saved(tmp_path, "b", record(typed(3, 4))),
+    ]
     assert main(["score", *files, "--json"]) == 1
     bad, folder, good = map(json.loads, capsys.readouterr().out.splitlines())
     assert bad == {"error": {"deal": 0, "entry": None, "text": "Points are missing for Ben."}}

@@ -6,7 +6,9 @@ from games.record import BadRecord, read_record
 
 
 def typed(*points, **more):
-    entries = [{"type": "points", "seat": seat, "points": n} for seat, n in enumerate(points) if n is not None]
+    entries = [
+        {"type": "points", "seat": seat, "points": n} for seat, n in enumerate(points) if n is not None
+    ]
     return {"depth": "points", "entries": entries, **more}
 
 

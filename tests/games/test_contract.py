@@ -35,7 +35,9 @@ def random_entries(rng, game, table, depth):
 def random_match(game, seed, deals=4):
     rng = random.Random(seed)
     players = rng.choice(game.seats)
-    start = table = first_table(game, game.proposed(players, tournament=False), players, rng.randrange(players))
+    start = table = first_table(
+        game, game.proposed(players, tournament=False), players, rng.randrange(players)
+    )
     steps = []
     while len(steps) < deals and not table.over and len(game.dealt_in(table)) > 1:
         depth = rng.choice(game.depths)

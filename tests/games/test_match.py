@@ -46,13 +46,18 @@ def test_the_deal_passes_clockwise():
 
 
 def test_totals_and_the_deal_follow_players_to_new_seats():
-    data = record(typed(10, 20, 30), typed(1, 2, 3), players=THREE, events=[event(1, "reseat", order=[2, 0, 1])])
+    data = record(
+        typed(10, 20, 30), typed(1, 2, 3), players=THREE, events=[event(1, "reseat", order=[2, 0, 1])]
+    )
     assert totals(data) == [12, 23, 31]
     assert scored(data).played[2].before.dealer == 1
 
 
 def test_a_higher_target_reopens_a_match_and_a_lower_one_decides_it():
-    assert totals(record(typed(500, 0), typed(1, 1), events=[event(1, "rules", rules={"target": 900})])) == [501, 1]
+    assert totals(record(typed(500, 0), typed(1, 1), events=[event(1, "rules", rules={"target": 900})])) == [
+        501,
+        1,
+    ]
     assert scored(record(typed(200, 0), events=[event(1, "rules", rules={"target": 200})])).table.over
 
 

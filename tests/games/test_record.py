@@ -14,7 +14,25 @@ from games.report import as_json, as_text, located
 from tests.games.records import fault, record, totals, typed
 from tests.games.test_contract import random_match
 
-ODD_VALUES = [None, True, -1, 0, 7, 10**30, 1.5, "", "Zz", "Ah", "\ud800", "\x00", [], [[]], ["Ah", "Ah"], {}, {"a": 1}]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    7,
+    10**30,
+    1.5,
+    "",
+    "Zz",
+    "Ah",
+    "\ud800",
+    "\x00",
+    [],
+    [[]],
+    ["Ah", "Ah"],
+    {},
+    {"a": 1},
+]
 
 
 def entries(*some):
@@ -46,7 +64,7 @@ def test_an_export_writes_every_rule():
         ([], (None, None), "but found []"),
         ({"format": 2, "game": 7}, (None, None), "newer"),
         ({"format": 1, "game": "rummy", "players": ["A", "B"]}, (None, None), "“deals” is missing"),
-        (record(game="snap"), (None, None), "no game “snap”"),
+        (record(game="snap"), (None, None), 'no game "snap"'),
         (record(players=["A"]), (None, None), "2 to 6 players, not 1"),
         (record(players=["A", " "]), (None, None), "cannot be empty"),
         (record(rules={"goal": 1}), (None, None), 'no rule "goal"'),

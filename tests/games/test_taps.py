@@ -13,7 +13,14 @@ def taps(fields):
 
 @pytest.mark.parametrize(
     ("typed", "minus", "number"),
-    [("12", "", 12), ("12", "on", -12), ("-12", "on", -12), ("−12", "", -12), (" +1 250 ", "", 1250), ("", "on", None)],
+    [
+        ("12", "", 12),
+        ("12", "on", -12),
+        ("-12", "on", -12),
+        ("−12", "", -12),
+        (" +1 250 ", "", 1250),
+        ("", "on", None),
+    ],
 )
 def test_numbers_are_read_as_people_type_them(typed, minus, number):
     assert taps({"n": typed, "n-minus": minus}).number("n") == number

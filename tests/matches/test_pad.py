@@ -1,6 +1,7 @@
 """Writes to the open deal: once each, in the right deal, and never over another phone's."""
 
 import threading
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -163,9 +164,10 @@ def test_an_entry_in_a_long_match_takes_no_more_queries(django_assert_max_num_qu
     phone = Phone(new_match(target=None))
     with django_assert_max_num_queries(100) as first:
         phone.enter("points", points(1, 2))
+    queries = len(first)
     for _ in range(30):
         phone.play(1, 2)
-    with django_assert_max_num_queries(len(first)):
+    with django_assert_max_num_queries(queries):
         assert phone.enter("points", points(1, 2)).json()["saved"]
 
 
@@ -197,9 +199,11 @@ def test_phones_that_save_at_the_same_moment_lose_and_mix_nothing():
         for seat in range(4)
     ]
     assert at_once(*saves) == [True] * 4
-    assert {entry["seat"]: entry["cards"] for entry in match.open_deal().content["entries"]} == dict(enumerate(hands))
+    assert {entry["seat"]: entry["cards"] for entry in match.open_deal().content["entries"]} == dict(
+        enumerate(hands)
+    )
 
-    closes = [lambda phone=phone.look(): phone.enter("cards", {"do": "close"}) for phone in phones]
+    closes = [partial(phone.look().enter, "cards", {"do": "close"}) for phone in phones]
     assert at_once(*closes) == [False, False, False, True]
     phones[0].look()
     assert at_once(*[lambda: phones[0].enter("points", points(1, 1, 1, 1), key="same")] * 3) == [True] * 3

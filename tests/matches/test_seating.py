@@ -1,9 +1,9 @@
 import pytest
 
+from games.events import End
 from scorekeeper.matches import hosts
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.records import export, import_record
-from games.events import End
 from tests.matches.phones import Phone, new_match, points, text_of, totals
 from tests.matches.test_pad import ANNAS
 
@@ -95,7 +95,9 @@ def test_a_host_acts_between_deals_and_keeps_the_rules_for_the_organiser(monkeyp
     monkeypatch.setitem(hosts.HOSTS, "test", TimeIsUp())
     match = new_match(host="test")
     phone = Phone(match)
-    assert [phone.send(page, {}).status_code for page in ("rules/", "end/", "seats/", "rematch/")] == [403] * 4
+    assert [phone.send(page, {}).status_code for page in ("rules/", "end/", "seats/", "rematch/")] == [
+        403
+    ] * 4
     phone.send("players/", {"name-0": "Somebody else"})
     assert Cast(match).names == ("Anna", "Ben")
     assert organiser.get(phone.home + "rules/").status_code == 200

@@ -23,7 +23,11 @@ def test_the_form_starts_one_match_however_often_it_is_sent(client):
     first, second = (client.post("/new/", FORM | {"dealer": 2}) for _ in range(2))
     match = Match.objects.get()
     assert first.url == second.url == match.get_absolute_url()
-    assert (Cast(match).names, match.table.rules.target, match.table.dealer) == (("Anna", "Ben", "Celina"), 300, 1)
+    assert (Cast(match).names, match.table.rules.target, match.table.dealer) == (
+        ("Anna", "Ben", "Celina"),
+        300,
+        1,
+    )
 
 
 @pytest.mark.parametrize(

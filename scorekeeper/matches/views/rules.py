@@ -13,7 +13,7 @@ from games.registry import all_games
 from games.taps import Taps
 from scorekeeper.matches.models import Match
 from scorekeeper.matches.views.answers import Sent
-from scorekeeper.matches.views.visits import SECRET
+from scorekeeper.matches.views.visits import SECRET, recent_tokens
 from scorekeeper.web import wording
 
 
@@ -30,6 +30,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         "rules": in_force,
         "narrator": wording.narrator(),
         "in_force": rules_in_force(game, in_force) if match else [],
+        "table_url": match.get_absolute_url() if match and match.token in recent_tokens(request) else "",
         "rules_template": f"games/{key}/rules.html",
         "checker_template": f"games/{key}/checker.html",
     }
