@@ -11,6 +11,8 @@ class Person(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     # On the club's list of players, as opposed to a name typed for one casual match.
     regular = models.BooleanField(default=False, db_index=True)
+    # The name has been taken away for good, and a number stands in its place.
+    anonymous = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -19,6 +21,12 @@ class Person(models.Model):
 class Club(models.Model):
     """The one row of choices that hold for the whole installation."""
 
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # A PNG made by `clubs.logos`. It is here, not in a file, so that a backup holds it.
+    logo = models.BinaryField(default=b"")
+    logo_stamp = models.CharField(max_length=16, blank=True)  # changes with the logo; empty without one
+    # Whether anyone who can reach the server may read the players' pages.
+    public_players = models.BooleanField(default=False)
     # Whether anyone who can reach the server may start a casual match.
     casual_matches = models.BooleanField(default=True)
 
@@ -28,7 +36,26 @@ class Club(models.Model):
     @classmethod
     def current(cls) -> "Club":
         """Reading writes nothing: until a choice is saved, the defaults hold."""
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        return cls.objects.defer("logo").filter(pk=1).first() or cls(pk=1)
+
+    @property
+    def logo_png(self) -> bytes | None:
+        return bytes(self.logo) if self.logo_stamp else None
+
+
+class HouseRules(models.Model):
+    """A game's rules, saved under a name."""
+
+    game_key = models.CharField(max_length=30)
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Only those that were chosen, by their option's key and as typed, so the rest still follow the players.
+    choices = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game_key", "name"], name="house_rules_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Action(models.Model):

@@ -1,0 +1,29 @@
+import unicodedata
+
+import pytest
+from django.utils import translation
+
+from scorekeeper.web.alphabet import name_key
+
+ORDERS = {
+    "en": ["adam", "Ben", "Łada", "Lwowski", "Zoe"],
+    "fr": ["Edith", "Élodie", "Emma", "Œdipe", "Olga", "Zoé"],
+    "pl": ["Azor", "Ąka", "Élodie", "Emma", "Lwowski", "Łada", "łoś", "Maj", "Zyta", "Źyła", "Żak"],
+}
+
+
+@pytest.mark.parametrize("language", ORDERS)
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_each_language_has_its_order(language, form):
+    names = [unicodedata.normalize(form, name) for name in ORDERS[language]]
+    assert sorted(reversed(names), key=name_key(language)) == names
+
+
+def test_the_polish_alphabet():
+    letters = list("aąbcćdeęfghijklłmnńoóprsśtuwyzźż")
+    assert sorted(reversed(letters), key=name_key("pl")) == letters
+
+
+def test_the_readers_language_is_the_default():
+    with translation.override("pl"):
+        assert sorted(["Łada", "Lwowski"], key=name_key()) == ["Lwowski", "Łada"]
