@@ -107,7 +107,7 @@ class _Search:
 
     def _countings(self, allowed: int, chosen: Chosen) -> Iterator[dict[Card, Answer]]:
         """Every way in which the cards can count, once each: others differ from one found at a first card."""
-        doubtful = [card for card, answers in self.melds_by_answer.items() if len(answers) > 1]
+        doubtful = [card for card in self._counting(chosen) if len(self.melds_by_answer[card]) > 1]
         found = deque([(allowed, self._counting(chosen), 0)])
         yield found[0][1]
         while found:
@@ -120,7 +120,10 @@ class _Search:
                 allowed = self.given(allowed, counting[card])
 
     def _counting(self, chosen: Chosen) -> dict[Card, Answer]:
-        return {answer.card: answer for index in chosen for answer in self.answers[index]}
+        """Cards that the house rules make worthless are left out: where they went changes nothing."""
+        value = self.layout.rules.value
+        answers = (answer for index in chosen for answer in self.answers[index])
+        return {each.card: each for each in answers if value(each.card) or value(each.card, low_ace=True)}
 
     def _points(self, counting: dict[Card, Answer]) -> frozenset[tuple[int, int]]:
         points: Counter[int] = Counter()

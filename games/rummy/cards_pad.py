@@ -17,7 +17,7 @@ from games.rummy.melds import NO_MELD_YET
 from games.rummy.rules import HAND_SIZE
 from games.taps import Incomplete, Taps
 
-TAP_CARDS = Text("rummy.pad.tap_cards", "Tap the cards laid on the table, then those left in hand.")
+TAP_CARDS = Text("rummy.pad.tap_cards", "Tap the laid cards, then the hand.")
 TAP_HAND = Text("rummy.pad.tap_hand", "{seat} went out, so choose “In hand” and tap what is left.")
 TAP_MELD = Text("rummy.pad.tap_meld", "Laid cards must include a meld of three or more.")
 ALREADY_IN = Text("rummy.pad.already_in", "Cards are already entered for {seat}. Choose another player.")

@@ -41,6 +41,7 @@ def test_an_ace_that_fits_two_melds_is_asked_about():
         ("laid 0 Ac Ad As; laid 1 Ah Jh Qh Kh", {}),
         ("laid 0 Ac Ad As; laid 1 Ah 6h 7h 8h", {"low_ace": 11}),
         ("laid 0 6h 7h 8h 9h; laid 1 Th Jh Qh", {}),
+        ("laid 0 8h 9h Th Jh; laid 1 Qh Kh Ah", {"court": 0, "lay_off_scores": "owner"}),
     ],
 )
 def test_nothing_is_asked_where_the_points_agree(text, rules):
