@@ -8,7 +8,7 @@ from games.limits import tidy_name
 from games.messages import Refused, Text
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches.ledger import Ledger
-from scorekeeper.matches.models import Change
+from scorekeeper.matches.models import Change, Participant
 from scorekeeper.matches.playing import deal_record
 
 MID_DEAL = Text("write.mid_deal", "This can only change between deals. Finish this one, or throw it in.")
@@ -78,10 +78,19 @@ class ChangePlayers:
         for player, person in self.people.items():
             participants.filter(index=player).update(person=person)
         for player, name in self.names.items():
-            Person.objects.filter(participations__in=participants.filter(index=player)).update(
-                name=tidy_name(name)
-            )
+            _rename(participants.get(index=player), tidy_name(name))
         AddEvents(self.events).apply(ledger)
+
+
+def _rename(participant: Participant, name: str) -> None:
+    """One table must not rename someone whom the club knows from elsewhere, so it gets a person of its own."""
+    person = participant.person
+    if person.regular or person.anonymous or person.participations.count() > 1:
+        participant.person = Person.objects.create(name=name)
+        participant.save(update_fields=["person"])
+    else:
+        person.name = name
+        person.save(update_fields=["name"])
 
 
 def _leaves_the_deal_alone(event: Event) -> bool:

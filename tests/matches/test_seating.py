@@ -1,6 +1,7 @@
 import pytest
 
 from games.events import End
+from scorekeeper.clubs.models import Person
 from scorekeeper.matches import hosts
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.records import export, import_record
@@ -18,6 +19,14 @@ def test_a_new_name_shows_everywhere_and_must_differ_from_the_others():
     phone.send("players/", {"name-1": " Benoît "})
     for page in ("", "history/"):
         assert "Benoît +2" in text_of(phone.client.get(phone.home + page))
+
+
+def test_a_table_cannot_rename_one_of_the_clubs_regulars():
+    match = new_match()
+    Person.objects.update(regular=True)
+    Phone(match).send("players/", {"name-1": "Bruno"})
+    assert Cast(match).names == ("Anna", "Bruno")
+    assert sorted(Person.objects.filter(regular=True).values_list("name", flat=True)) == ["Anna", "Ben"]
 
 
 def test_players_keep_their_scores_in_a_new_order_and_late_points_are_turned_away():
