@@ -1,4 +1,68 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from scorekeeper.tournaments.rounds.views import keying, people, rounds, tables
+from scorekeeper.tournaments.views import desk, entering, players, public, setting_up
 
 app_name = "tournaments"
-urlpatterns: list[URLPattern] = []
+
+every_format = [
+    path("", desk.desk, name="desk"),
+    path("set-up/", setting_up.set_up, name="set_up"),
+    path("delete/", desk.delete, name="delete"),
+    path("finish/", desk.Finish.as_view(), name="finish"),
+    path("reopen/", desk.reopen, name="reopen"),
+    path("clock/start/", desk.clock_start, name="clock_start"),
+    path("clock/pause/", desk.clock_pause, name="clock_pause"),
+    path("clock/add/", desk.clock_add, name="clock_add"),
+    path("enter/", entering.enter, name="enter"),
+    path("players/", players.players, name="players"),
+    path("players/check-in/", players.check_in_all, name="check_in_all"),
+    path("players/<int:entrant>/", players.entrant, name="entrant"),
+    path("players/<int:entrant>/check-in/", players.check_in, name="check_in"),
+    path("players/<int:entrant>/rename/", players.rename, name="rename"),
+    path("players/<int:entrant>/strike-off/", players.strike_off, name="strike_off"),
+]
+
+in_rounds = [
+    path("players/<int:entrant>/withdraw/", people.Withdraw.as_view(), name="withdraw"),
+    path("players/<int:entrant>/bring-back/", people.BringBack.as_view(), name="bring_back"),
+    path("players/<int:entrant>/adjust/", people.Adjust.as_view(), name="adjust"),
+    path("adjustments/<int:adjustment>/lift/", people.Lift.as_view(), name="lift"),
+    path("no-shows/", people.Withdraw.as_view(), name="no_shows"),
+    path("latecomers/", people.Latecomers.as_view(), name="latecomers"),
+    path("pin/", rounds.pin, name="pin"),
+    path("length/", rounds.Length.as_view(), name="length"),
+    path("discard/", rounds.discard, name="discard"),
+    path("rounds/<int:number>/", rounds.round, name="round"),
+    path("rounds/<int:number>/draw/", rounds.draw, name="draw"),
+    path("rounds/<int:number>/redraw/", rounds.redraw, name="redraw"),
+    path("rounds/<int:number>/keep/", rounds.keep, name="keep"),
+    path("rounds/<int:number>/swap-in-draw/", rounds.swap_in_draw, name="swap_in_draw"),
+    path("rounds/<int:number>/publish/", rounds.publish, name="publish"),
+    path("rounds/<int:number>/start/", rounds.start, name="start"),
+    path("rounds/<int:number>/start-early/", rounds.StartEarly.as_view(), name="start_early"),
+    path("rounds/<int:number>/take-back/", rounds.TakeBack.as_view(), name="take_back"),
+    path("rounds/<int:number>/lock/", rounds.lock_all, name="lock_all"),
+    path("rounds/<int:number>/key-in/", keying.KeyIn.as_view(), name="key_in"),
+    path("rounds/<int:number>/swap/", tables.Swap.as_view(), name="swap"),
+    path("tables/<int:table>/", tables.table, name="table"),
+    path("tables/<int:table>/lock/", tables.lock, name="lock"),
+    path("tables/<int:table>/end/", tables.EndTable.as_view(), name="end_table"),
+    path("tables/<int:table>/undo/<int:change>/", tables.UndoAtTable.as_view(), name="undo"),
+    path("tables/<int:table>/another-deal/", tables.another_deal, name="another_deal"),
+    path("tables/<int:table>/tie/", tables.SettleTie.as_view(), name="tie"),
+]
+
+for_spectators = [
+    path("", public.seating, name="public"),
+    path("standings/", public.standings, name="standings"),
+    path("projector/", public.projector, name="projector"),
+    path("players/<int:entrant>/", public.player, name="player"),
+]
+
+urlpatterns = [
+    path("desk/", desk.index, name="index"),
+    path("desk/new/", setting_up.new, name="new"),
+    path("desk/<int:pk>/", include(every_format + in_rounds)),
+    path("e/<slug:public>/", include(for_spectators)),
+]

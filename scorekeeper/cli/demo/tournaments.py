@@ -1,0 +1,130 @@
+"""A rummy rotation in the middle of its second round, and last week's Briscan Swiss with its finals."""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from games.decoding import plain
+from games.entries import Depth, Points
+from games.match import DealRecord
+from games.registry import find_game
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches import recording
+from scorekeeper.matches.mending import Insert
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments import clock, entry, running
+from scorekeeper.tournaments.models import Table
+from scorekeeper.tournaments.rounds import drawing, results
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.setup import Setup
+from scorekeeper.tournaments.writing import Desk, changing
+
+ORDER = 20
+
+NAMES = [
+    "Agnès Morel",
+    "Bartek Zieliński",
+    "Carol Whitfield",
+    "Denis Lefèvre",
+    "Ewa Kamińska",
+    "Frank Osei",
+    "Gisèle Marchand",
+    "Henryk Łuczak",
+    "Irene Doyle",
+    "Jean-Baptiste Roussel",
+    "Krystyna Wójcik",
+    "Leo Hartley",
+    "Maryam Haddad",
+    "Noël Garnier",
+    "Olive Pemberton",
+    "Paweł Dąbrowski",
+    "Quentin Faure",
+    "Ruth Abrams",
+    "Stefan Żak",
+    "Thérèse Colin",
+    "Uma Nair",
+    "Victor Ashby",
+    "Wanda Sikora",
+]
+
+Deal = Callable[[Random, int], list[int]]
+
+
+def fill() -> list[tuple[str, str]]:
+    rng, organiser = Random(7), User.objects.order_by("pk").first()
+    people = Person.objects.bulk_create(Person(name=name, regular=True) for name in NAMES)
+
+    swiss = Setup(table_size=2, rounds=4, finals=4, minutes=40)
+    cup = running.create(organiser, name="Briscan cup", **_fields("briscan", "swiss", swiss, days_ago=7))
+    with changing(cup, organiser) as desk:
+        _enter(desk, people[::2] + people[1:2])
+        for number in range(1, 7):
+            for table in _start(desk, number):
+                _play(table, 4, _briscan_deal, rng)
+        running.set_finished(desk, finished=True)
+
+    rotation = Setup(table_size=4, rounds=4, minutes=40)
+    evening = running.create(organiser, name="Rummy evening", **_fields("rummy", "rotation", rotation))
+    with changing(evening, organiser) as desk:
+        _enter(desk, people)
+        for table in _start(desk, 1):
+            _play(table, 4, _rummy_deal, rng)
+        results.adjust(desk, evening.entrants.get(person=people[11]), Fraction(-1, 2), "Late for round 1")
+        for table, deals in zip(_start(desk, 2), (3, 4, 2, 3, 1, 3), strict=True):
+            _play(table, deals, _rummy_deal, rng)
+            quiet = timedelta(minutes=14 if deals == 1 else rng.randrange(4))
+            Match.objects.filter(pk=table.match_id or 0).update(updated=timezone.now() - quiet)
+        clock.set_elapsed(desk.tournament, 22 * 60)
+        running.run_clock(desk, running=True)
+
+    return [
+        (gettext_noop("A rummy evening in mid-round: the organiser’s desk"), evening.get_absolute_url()),
+        (gettext_noop("The same evening, as the players see it"), evening.public_url),
+        (gettext_noop("A finished Briscan Swiss, with finals"), f"{cup.public_url}standings/"),
+    ]
+
+
+def _fields(game: str, format: str, setup: Setup, days_ago: int = 0) -> dict[str, Any]:
+    return {
+        "date": timezone.localdate() - timedelta(days=days_ago),
+        "game_key": game,
+        "format": format,
+        "rules": plain(find_game(game).proposed(setup.table_size, tournament=True)),
+        "setup": setup.plain(),
+        "listed": True,
+    }
+
+
+def _enter(desk: Desk, people: Sequence[Person]) -> None:
+    entry.check_in(desk, [entrant.pk for entrant in entry.enter(desk, people)])
+
+
+def _start(desk: Desk, number: int) -> list[Table]:
+    drawing.draw(desk, number, seed=number)
+    drawing.publish(desk)
+    drawing.start(desk, number)
+    schedule = Schedule(desk.tournament)
+    return schedule.tables(schedule.rounds[number - 1])
+
+
+def _play(table: Table, deals: int, deal: Deal, rng: Random) -> None:
+    match = results.match_of(table)
+    while not match.over and match.now["played"] < deals:
+        entries = tuple(Points(seat, points) for seat, points in enumerate(deal(rng, len(table.seats))))
+        recording.record(match, Insert(match.open_deal().pk, DealRecord(Depth.POINTS, entries)))
+
+
+def _rummy_deal(rng: Random, seats: int) -> list[int]:
+    points = [rng.randint(-25, 45) for _ in range(seats)]
+    points[rng.randrange(seats)] = rng.randint(40, 95)
+    return points
+
+
+def _briscan_deal(rng: Random, seats: int) -> list[int]:
+    return [rng.randint(70, 240) for _ in range(seats)]

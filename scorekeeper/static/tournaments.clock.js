@@ -1,0 +1,24 @@
+// Counts down from what the server last said, so the device's own time of day does not matter.
+(() => {
+  "use strict";
+  // A table's page brings this script with its panel, which is drawn again and again.
+  if (window.clocksTick) return;
+  const told = new WeakMap();
+
+  window.clocksTick = () => {
+    for (const clock of document.querySelectorAll(".clock[data-left]")) {
+      const running = "running" in clock.dataset;
+      const news = `${clock.dataset.left} ${running}`;
+      if (told.get(clock)?.news !== news) told.set(clock, { news, at: Date.now() });
+      const left = Number(clock.dataset.left) - (running ? Date.now() - told.get(clock).at : 0);
+      const seconds = Math.max(0, Math.ceil(left / 1000));
+      const reading = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      const figures = clock.querySelector("b");
+      if (figures.textContent !== reading) figures.textContent = reading;
+      clock.classList.toggle("up", !seconds);
+    }
+  };
+  clocksTick();
+  setInterval(clocksTick, 250);
+  document.addEventListener("htmx:afterRequest", clocksTick);
+})();

@@ -1,0 +1,45 @@
+// Turns the projector's pages. The arrow keys turn them by hand, and the space bar holds one.
+"use strict";
+
+const Projector = {
+  SECONDS: 8,
+  page: 0,
+  held: false,
+
+  show() {
+    const slides = [...document.querySelectorAll(".slide")];
+    this.page = (this.page + slides.length) % slides.length;
+    slides.forEach((slide, page) => (slide.hidden = page !== this.page));
+  },
+
+  turn(pages) {
+    this.page += pages;
+    this.show();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.turn(this.held ? 0 : 1), this.SECONDS * 1000);
+  },
+
+  hold() {
+    this.held = !this.held;
+    document.querySelector("[data-hold]").setAttribute("aria-pressed", this.held);
+  },
+};
+
+document.addEventListener("htmx:afterRequest", () => Projector.show());
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.turn) Projector.turn(Number(target.dataset.turn));
+  if ("hold" in target.dataset) Projector.hold();
+  if ("fullScreen" in target.dataset) {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen();
+  }
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  const pages = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[key];
+  if (pages) Projector.turn(pages);
+  if (key === " " && target.tagName !== "BUTTON") Projector.hold();
+});
+
+Projector.turn(0);

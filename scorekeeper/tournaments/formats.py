@@ -1,0 +1,160 @@
+"""What a format supplies. Entry, the clock, the log and the frames of the pages are the same for all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.messages import Text
+from games.options import Option
+from games.protocol import AnyGame
+from games.table import Rules
+from games.taps import Taps
+from scorekeeper.tournaments.clock import Face
+from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.slides import Slide
+
+
+@dataclass(frozen=True)
+class Row:
+    entrant: int
+    person: int
+    name: str
+    place: int | None  # none for someone whose place is still open
+    shared: bool = False
+    figures: tuple[Fraction | int | None, ...] = ()  # one for each column
+    notes: tuple[str, ...] = ()  # the tie-break that parted it from the row above, penalties, and the like
+
+
+@dataclass(frozen=True)
+class Standings:
+    """In the reader's language. The first column is the one that a phone and the projector show."""
+
+    columns: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()  # best first, and empty until there is something to rank
+    caption: str = ""  # such as "After round 3"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The set-up form, as far as it is filled in."""
+
+    game: AnyGame
+    players: int  # entered or expected
+    taps: Taps  # empty until the form is touched
+    saved: dict[str, Any] | None  # the set-up that is being changed or copied
+    begun: bool = False
+
+
+class Format(ABC):
+    key: str
+    label: Text
+    hint: Text
+    setup_template: str
+
+    # Setting up
+
+    def suits(self, game: AnyGame) -> bool:
+        return True
+
+    def options(self, game: AnyGame) -> Sequence[Option]:
+        """The game's rules that the form offers."""
+        return game.options
+
+    @abstractmethod
+    def proposed_rules(self, proposal: Proposal) -> Rules: ...
+
+    @abstractmethod
+    def setup_context(self, proposal: Proposal) -> dict[str, Any]:
+        """For `setup_template`. It must not refuse, whatever was typed."""
+
+    @abstractmethod
+    def read_setup(self, proposal: Proposal, rules: Rules) -> dict[str, Any]:
+        """What to store as `Tournament.setup`, or `Refused`."""
+
+    @abstractmethod
+    def explain(self, proposal: Proposal, setup: dict[str, Any]) -> list[str]:
+        """What the choices mean for so many players, or `Refused` with what would work."""
+
+    def set_up_again(self, tournament: Tournament, before: Tournament) -> None:  # noqa: B027
+        """The set-up or the rules have been changed. Follow them, or raise `Refused`."""
+
+    def discard(self, tournament: Tournament) -> None:  # noqa: B027
+        """It has not begun and is about to be deleted. Remove whatever would not go with it."""
+
+    # The players
+
+    @abstractmethod
+    def has_begun(self, tournament: Tournament) -> bool:
+        """Whether seats have been given out. From then on the game and the format are fixed."""
+
+    def admit(self, tournament: Tournament, entrants: Sequence[Entrant]) -> None:  # noqa: B027
+        """They have just been entered. Raise `Refused` if entry has closed."""
+
+    @abstractmethod
+    def release(self, tournament: Tournament, entrant: Entrant) -> None:
+        """They are about to be struck off, as if never entered. Raise `Refused` if they have a seat."""
+
+    # Results
+
+    @abstractmethod
+    def standings(self, tournament: Tournament) -> Standings:
+        """Read them through `standings.standings`, which remembers them."""
+
+    @abstractmethod
+    def set_finished(self, tournament: Tournament) -> None:
+        """`tournament.finished` has changed: lock or unlock the tables, or raise `Refused`."""
+
+    def loose_ends(self, tournament: Tournament) -> list[str]:
+        """What the organiser should know before finishing."""
+        return []
+
+    @abstractmethod
+    def match_ids(self, tournament: Tournament, *, in_play: bool = False) -> list[int]:
+        """All its matches, or those whose phones show the clock."""
+
+    # Pages. Each body is HTML, and is drawn again when `Tournament.stamp` or `moment` changes.
+
+    def face(self, tournament: Tournament) -> Face | None:
+        """The clock as it reads now. No queries."""
+        return None
+
+    def add_time(self, tournament: Tournament, seconds: int) -> None:
+        """Make `face` read so much more, or less."""
+        tournament.clock_extra += seconds
+
+    def moment(self, tournament: Tournament) -> str:
+        """Changes whenever time alone changes the pages. No queries, since every poll asks."""
+        face = self.face(tournament)
+        return "up" if face and face.up else ""
+
+    @abstractmethod
+    def desk(self, request: HttpRequest, tournament: Tournament) -> str:
+        """Also drawn again when `Tournament.pulse` changes, and twice a minute."""
+
+    @abstractmethod
+    def desk_entrant(self, request: HttpRequest, tournament: Tournament, entrant: Entrant) -> str:
+        """What the organiser can do about one player, besides renaming them and striking them off."""
+
+    @abstractmethod
+    def seating(self, tournament: Tournament) -> str:
+        """The public's first page. One copy serves everyone, so it holds no clock, link or code."""
+
+    @abstractmethod
+    def player(self, tournament: Tournament, entrant: Entrant) -> str:
+        """One player's public page: the results behind their figures."""
+
+    @abstractmethod
+    def slides(self, tournament: Tournament) -> list[Slide]:
+        """The projector's pages. One copy serves everyone."""
+
+
+# By `Tournament.format`, in the order of the form. An app adds its own when it is ready.
+FORMATS: dict[str, Format] = {}
+
+
+def format_of(tournament: Tournament) -> Format:
+    return FORMATS[tournament.format]

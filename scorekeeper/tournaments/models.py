@@ -1,0 +1,166 @@
+"""Rounds and tables name players by `Entrant` id, so that merging two people changes one row."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.decoding import decode_rules
+from games.limits import MAX_REASON
+from games.messages import Message, Text
+from games.protocol import AnyGame
+from games.registry import find_game
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches.models import Match, new_secret
+
+NAME_LENGTH = 80
+
+ROUND = Text("round.title", "Round {number}")
+SEMI_FINALS = Text("round.semi_finals", "Semi-finals")
+FINAL = Text("round.final", "Final")
+TABLE = Text("round.table", "{round}, table {number}")
+
+
+class Tournament(models.Model):
+    """Change it only inside `writing.changing`."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    date = models.DateField(default=timezone.localdate)
+    game_key = models.CharField(max_length=30)
+    format = models.CharField(max_length=30)  # a key of `formats.FORMATS`
+    rules = models.JSONField()  # every rule of the game
+    setup = models.JSONField()  # the format's own choices, which name no player
+    listed = models.BooleanField(default=False)  # anyone who opens the home page is shown the public link
+    round = models.PositiveSmallIntegerField(default=0)  # the one in play, in a format that has rounds
+    finished = models.BooleanField(default=False)
+
+    # See `clock`.
+    clock_banked = models.FloatField(default=0)  # the seconds that had run when it was last started
+    clock_since = models.DateTimeField(null=True)  # empty while it stands still
+    clock_extra = models.IntegerField(default=0)  # seconds added to the round
+
+    public = models.CharField(max_length=32, unique=True, default=new_secret)
+    # Random, not counted, so that nothing cached under one can be mistaken after a rollback or a restore.
+    stamp = models.CharField(max_length=32, default=new_secret)  # changes with what the public sees
+    pulse = models.CharField(max_length=32, default=new_secret)  # changes with every entry at a table
+    receipts = models.JSONField(default=list)  # the latest forms, so that one sent twice counts once
+
+    class Meta:
+        indexes = [models.Index(fields=["finished", "-date"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:desk", args=[self.pk])
+
+    @property
+    def public_url(self) -> str:
+        return reverse("tournaments:public", args=[self.public])
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.game_key)
+
+    @property
+    def game_rules(self) -> Any:
+        return decode_rules(self.game, self.rules, None)
+
+    @property
+    def scope(self) -> str:
+        """In the organisers' log."""
+        return f"tournament:{self.pk}"
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="entries")
+    checked_in = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    pin = models.PositiveSmallIntegerField(null=True)  # the table of someone who cannot move about
+    place = models.PositiveSmallIntegerField(null=True)  # once the tournament is finished, if they played
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "person"], name="entered_once")]
+
+    def __str__(self) -> str:
+        return f"entrant {self.pk}"
+
+
+class Round(models.Model):
+    class Stage(models.TextChoices):
+        MAIN = ""
+        KNOCKOUT = "knockout"
+        SEMI_FINALS = "semi_finals"
+        FINAL = "final"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    stage = models.CharField(max_length=12, choices=Stage, blank=True)
+    published = models.BooleanField(default=False)  # drafts always come after the published rounds
+    byes = models.JSONField(default=list)
+    absent = models.JSONField(default=list)  # they keep their seat or their bye, in case they come after all
+    outdated = models.BooleanField(default=False)  # an earlier result has changed since it was drawn
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="a_round_is_drawn_once")]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of tournament {self.tournament_id}"
+
+    @property
+    def title(self) -> Message:
+        if self.stage == self.Stage.FINAL:
+            return FINAL()
+        return SEMI_FINALS() if self.stage == self.Stage.SEMI_FINALS else ROUND(number=self.number)
+
+    @property
+    def resting(self) -> list[int]:
+        return [entrant for entrant in self.byes if entrant not in self.absent]
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    seats = models.JSONField()  # clockwise from the first dealer
+    go_on = models.PositiveSmallIntegerField(default=0)  # in a knockout
+    favoured = models.JSONField(default=list)  # chosen to go on, where another deal cannot settle a tie
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")  # once published
+
+    # Copied from the match as it is written, so that the standings open no matches.
+    begun = models.BooleanField(default=False)
+    scores = models.JSONField(null=True)  # of those present, in seat order, once the match is over
+    places = models.JSONField(null=True)
+    done = models.BooleanField(default=False)  # it has scores, or too few came to play
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_table_a_number")]
+
+    def __str__(self) -> str:
+        return f"table {self.number} of round {self.round_id}"
+
+    @property
+    def title(self) -> Message:
+        return TABLE(round=self.round.title, number=self.number)
+
+    @property
+    def present(self) -> list[int]:
+        absent = self.round.absent
+        return [entrant for entrant in self.seats if entrant not in absent]
+
+
+class Adjustment(models.Model):
+    """A bonus or, below zero, a penalty."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
+    hundredths = models.BigIntegerField()
+    reason = models.CharField(max_length=MAX_REASON)
+
+    def __str__(self) -> str:
+        return f"adjustment for entrant {self.entrant_id}"
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(self.hundredths, 100)

@@ -1,0 +1,1 @@
+"""Rotation, Swiss, round robin and knockout: the stored side of `engine`."""

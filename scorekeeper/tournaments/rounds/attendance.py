@@ -1,0 +1,169 @@
+"""People who leave, come back or come late, once rounds have been published."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from games.messages import Refused, Text
+from scorekeeper.tournaments.models import Round, Table
+from scorekeeper.tournaments.rounds import drawing, tables
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.writing import MOVED_ON, Desk
+
+NO_GAP = Text("rounds.no_gap", "Round {number} has no free seat. Draw the remaining rounds again instead.")
+TABLE_CLOSED = Text("rounds.table_closed", "Table {number} is full or has begun. Choose another.")
+
+LOG_WITHDRAWN = Text("log.withdrawn", "Withdrew {people} from round {number} on.")
+LOG_BACK = Text("log.back", "Brought {person} back.")
+LOG_JOINED = Text("log.joined", "Seated {person}: {table}.")
+LOG_GAPS = Text("log.gaps", "Gave {people} free seats in the rounds to come.")
+
+
+def withdraw(desk: Desk, entrants: Collection[int], first: int) -> None:
+    """From round `first` on. Everyone else keeps their seat, and a table that has begun plays on."""
+    desk.check_open()
+    leaving = desk.tournament.entrants.filter(pk__in=entrants, withdrawn=False)
+    if not (people := dict(leaving.values_list("pk", "person_id"))):
+        return
+    leaving.update(withdrawn=True)
+    schedule = Schedule(desk.tournament)
+    for round in schedule.published[max(first, desk.tournament.round, 1) - 1 :]:
+        at = [table for table in schedule.tables(round) if not table.begun and people.keys() & table.present]
+        gone = people.keys() & set(round.resting).union(*(table.present for table in at))
+        round.absent = sorted({*round.absent, *gone})
+        round.save()
+        tables.lay(schedule, at)
+    desk.wake_tables()
+    desk.log(LOG_WITHDRAWN(people=list(people.values()), number=first))
+
+
+def bring_back(desk: Desk, entrant: int, first: int) -> None:
+    """Undo a withdrawal, from round `first` on. Where their seat has gone they are a latecomer."""
+    desk.check_open()
+    if not desk.tournament.entrants.filter(pk=entrant, withdrawn=True).update(withdrawn=False):
+        return
+    schedule = Schedule(desk.tournament)
+    for round in schedule.rounds[max(first, desk.tournament.round, 1) - 1 :]:
+        table = schedule.table_of(round, entrant)
+        if entrant in round.absent and not (table and table.begun):
+            round.absent.remove(entrant)
+            round.save()
+            tables.lay(schedule, [table] if table and round.published else [])
+    desk.wake_tables()
+    desk.log(LOG_BACK(person=schedule.players[entrant].person))
+
+
+def left_out(schedule: Schedule, round: Round) -> set[int]:
+    """Who is playing, and yet has neither a seat nor a bye. A knockout takes no latecomers."""
+    return set() if round.stage else schedule.playing - (schedule.everyone_in(round) - set(round.absent))
+
+
+def waiting(schedule: Schedule) -> set[int]:
+    """Who is missing from a round that is published but has not started."""
+    return set().union(
+        *(left_out(schedule, round) for round in schedule.ahead if not _has_begun(schedule, round))
+    )
+
+
+def gaps(schedule: Schedule, round: Round) -> list[Table]:
+    """Short tables that have not begun."""
+    return [
+        table for table in schedule.tables(round) if not table.begun and len(table.present) < _full(schedule)
+    ]
+
+
+def can_open_a_table(schedule: Schedule, round: Round) -> bool:
+    """Whether one more player makes a full table of those who sit out."""
+    return len(round.resting) + 1 >= _full(schedule)
+
+
+def room(schedule: Schedule, round: Round) -> int:
+    """How many latecomers the round can take without moving anyone."""
+    free = sum(_full(schedule) - len(table.present) for table in gaps(schedule, round))
+    return free + len(round.resting) // (_full(schedule) - 1)
+
+
+def join(desk: Desk, entrant: int, number: int | None) -> Table:
+    """Seat a latecomer in the round in play: at a short table, or else with those who sit out."""
+    desk.check_open()
+    schedule = Schedule(desk.tournament)
+    round = schedule.current
+    if round is None or entrant not in left_out(schedule, round):
+        raise Refused(MOVED_ON())
+    table = next((table for table in gaps(schedule, round) if table.number == number), None)
+    if table is None and (number or not can_open_a_table(schedule, round)):
+        raise Refused(TABLE_CLOSED(number=number) if number else MOVED_ON())
+    table = _seat(schedule, round, entrant, table)
+    desk.log(LOG_JOINED(person=schedule.players[entrant].person, table=table.title))
+    return table
+
+
+def fill_gaps(desk: Desk) -> list[tuple[int, Table]]:
+    """Keep the printed seats: each latecomer takes a free one, among those whom they meet least."""
+    desk.check_open()
+    schedule = Schedule(desk.tournament)
+    seated = []
+    for entrant in sorted(waiting(schedule)):
+        own = [table for round in schedule.published if (table := schedule.table_of(round, entrant))]
+        met = Counter(other for table in own for other in table.present)
+        for round in schedule.ahead:
+            if entrant not in left_out(schedule, round) or _has_begun(schedule, round):
+                continue
+            free = sorted(
+                gaps(schedule, round), key=lambda t: (len(t.present), sum(met[p] for p in t.present))
+            )
+            if not (free or can_open_a_table(schedule, round)):
+                raise Refused(NO_GAP(number=round.number))
+            table = _seat(schedule, round, entrant, free[0] if free else None)
+            met.update(table.present)
+            seated.append((entrant, table))
+    if seated:
+        desk.wake_tables()
+        desk.log(LOG_GAPS(people=sorted({schedule.players[entrant].person for entrant, _ in seated})))
+    return seated
+
+
+def first_to_redraw(schedule: Schedule, first: int) -> int | None:
+    """The first published round, from `first` on, that has no scores in it or after it."""
+    number = None
+    for round in reversed(schedule.published[max(first, 1) - 1 :]):
+        if _has_begun(schedule, round):
+            break
+        number = round.number
+    return number
+
+
+def redraw(desk: Desk, number: int) -> None:
+    """The new seats are drafts, for the organiser to look over."""
+    drawing.take_back(desk, number)
+    drawing.draw(desk, number, again=True)
+
+
+def _seat(schedule: Schedule, round: Round, entrant: int, table: Table | None) -> Table:
+    former = schedule.table_of(round, entrant)
+    if former and former is not table:
+        former.seats.remove(entrant)
+        former.save(update_fields=["seats"])
+    if table is None:
+        company = round.resting[: _full(schedule) - 1]
+        round.byes = [other for other in round.byes if other not in company]
+        number = max(other.number for other in schedule.tables(round)) + 1
+        table = Table(round=round, number=number, seats=[*company, entrant])
+        schedule.tables(round).append(table)
+    elif entrant not in table.seats:
+        empty = next(
+            (seat for seat, other in enumerate(table.seats) if other in round.absent), len(table.seats)
+        )
+        table.seats[empty : empty + 1] = [entrant]
+    round.byes = [other for other in round.byes if other != entrant]
+    round.absent = [other for other in round.absent if other != entrant]
+    round.save()
+    tables.lay(schedule, [table])
+    return table
+
+
+def _full(schedule: Schedule) -> int:
+    return schedule.scoring.full_table or schedule.setup.table_size
+
+
+def _has_begun(schedule: Schedule, round: Round) -> bool:
+    return any(table.begun for table in schedule.tables(round))

@@ -1,0 +1,170 @@
+"""The formats that are played in rounds."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.messages import Refused, Text
+from games.protocol import AnyGame
+from games.table import Rules
+from scorekeeper.matches import recording
+from scorekeeper.tournaments import clock, engine
+from scorekeeper.tournaments.engine.drawing import LAPS
+from scorekeeper.tournaments.formats import Format, Proposal, Standings
+from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.rounds import pages, tables
+from scorekeeper.tournaments.rounds.form import SetupForm
+from scorekeeper.tournaments.rounds.ranking import ranking
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.setup import Setup
+from scorekeeper.tournaments.slides import Slide
+from scorekeeper.web.wording import say
+
+HAS_SEAT = Text("rounds.has_seat", "This player has been given a seat. Withdraw them instead.")
+NO_END = Text(
+    "rounds.no_end", "A table in a round is not open to all comers, and needs a way to end. Change the rules."
+)
+
+
+@dataclass
+class InRounds(Format):
+    key: str
+    label: Text
+    hint: Text
+
+    setup_template = "tournaments/rounds/setup.html"
+
+    def suits(self, game: AnyGame) -> bool:
+        return self.key not in LAPS or 2 in game.seats
+
+    def proposed_rules(self, proposal: Proposal) -> Rules:
+        rules: Rules = proposal.game.proposed(self._form(proposal).table_size, tournament=True)
+        return rules
+
+    def setup_context(self, proposal: Proposal) -> dict[str, Any]:
+        return self._form(proposal).context()
+
+    def read_setup(self, proposal: Proposal, rules: Rules) -> dict[str, Any]:
+        setup = self._form(proposal).read()
+        if proposal.game.is_open(rules):
+            raise Refused(NO_END())
+        rules.check(setup.table_size)
+        return setup.plain()
+
+    def explain(self, proposal: Proposal, setup: dict[str, Any]) -> list[str]:
+        return self._form(proposal).explain(Setup.read(setup))
+
+    def set_up_again(self, tournament: Tournament, before: Tournament) -> None:
+        if (tournament.game_key, tournament.format) != (before.game_key, before.format):
+            self.discard(before)
+            return
+        schedule, was = Schedule(tournament), Setup.read(before.setup)
+        layouts = {(setup.layout(tournament.game), setup.rounds) for setup in (was, schedule.setup)}
+        if len(layouts) > 1:
+            tables.clear_rounds(tournament, after=len(schedule.published))
+        if schedule.scoring != Schedule(before).scoring:
+            tables.outdate(tournament, after=max(1, tournament.round - 1))
+        if tournament.rules != before.rules and not tournament.finished:
+            tables.lay(
+                schedule, [t for round in schedule.published for t in schedule.tables(round) if not t.begun]
+            )
+
+    def discard(self, tournament: Tournament) -> None:
+        tables.clear_rounds(tournament, after=0)
+
+    def has_begun(self, tournament: Tournament) -> bool:
+        return tournament.rounds.filter(published=True).exists()
+
+    def release(self, tournament: Tournament, entrant: Entrant) -> None:
+        schedule = Schedule(tournament)
+        drawn = [round for round in schedule.rounds if entrant.pk in schedule.everyone_in(round)]
+        if any(round.published for round in drawn):
+            raise Refused(HAS_SEAT())
+        if drawn:
+            tables.clear_rounds(tournament, after=len(schedule.published))
+        for round in schedule.published:
+            if entrant.pk in round.absent:
+                round.absent.remove(entrant.pk)
+                round.save()
+
+    def standings(self, tournament: Tournament) -> Standings:
+        return ranking(Schedule.of(tournament))
+
+    def set_finished(self, tournament: Tournament) -> None:
+        if tournament.finished:
+            recording.set_locked(tables.match_ids(tournament), locked=True)
+        else:
+            recording.set_locked(
+                tables.match_ids(tournament, round__published=True, done=False), locked=False
+            )
+
+    def loose_ends(self, tournament: Tournament) -> list[str]:
+        schedule = Schedule(tournament)
+        counted = [table for round in schedule.counted for table in schedule.tables(round)]
+        no_result, tie = _("%(table)s has no result, and will not count."), _("%(table)s ended in a tie.")
+        notes = [no_result % {"table": say(table.title)} for table in counted if not table.done]
+        notes += [tie % {"table": say(table.title)} for table in counted if schedule.level(table)]
+        if len(schedule.rounds) > len(schedule.counted):
+            notes.append(_("The rounds that have not started will not be played."))
+        return notes
+
+    def match_ids(self, tournament: Tournament, *, in_play: bool = False) -> list[int]:
+        # The round before is still showing where its players go.
+        near = {"round__number__range": (tournament.round - 1, tournament.round + 1)} if in_play else {}
+        return tables.match_ids(tournament, **near)
+
+    def face(self, tournament: Tournament) -> clock.Face | None:
+        minutes = tournament.setup.get("minutes")
+        if not (minutes and tournament.round) or tournament.finished:
+            return None
+        left = 60 * minutes + tournament.clock_extra - clock.elapsed(tournament)
+        return clock.Face(left, clock.is_running(tournament))
+
+    def desk(self, request: HttpRequest, tournament: Tournament) -> str:
+        return pages.desk(request, tournament)
+
+    def desk_entrant(self, request: HttpRequest, tournament: Tournament, entrant: Entrant) -> str:
+        return pages.desk_entrant(request, tournament, entrant)
+
+    def seating(self, tournament: Tournament) -> str:
+        return pages.public_seating(tournament)
+
+    def player(self, tournament: Tournament, entrant: Entrant) -> str:
+        return pages.player(tournament, entrant)
+
+    def slides(self, tournament: Tournament) -> list[Slide]:
+        return pages.slides(tournament)
+
+    def _form(self, proposal: Proposal) -> SetupForm:
+        return SetupForm(engine.Format(self.key), proposal)
+
+
+IN_ROUNDS = (
+    InRounds(
+        "rotation",
+        Text("format.rotation", "Rotation"),
+        Text("format.rotation.hint", "New company each round. Every round can be printed in advance."),
+    ),
+    InRounds(
+        "swiss",
+        Text("format.swiss", "Swiss"),
+        Text("format.swiss.hint", "Each round seats players with those near them in the standings."),
+    ),
+    InRounds(
+        "round_robin",
+        Text("format.round_robin", "Round robin"),
+        Text("format.round_robin.hint", "In pairs. Everyone meets everyone once."),
+    ),
+    InRounds(
+        "double_round_robin",
+        Text("format.double_round_robin", "Double round robin"),
+        Text("format.double_round_robin.hint", "In pairs. Everyone meets everyone twice."),
+    ),
+    InRounds(
+        "knockout",
+        Text("format.knockout", "Knockout"),
+        Text("format.knockout.hint", "The best of each table go on, until one is left."),
+    ),
+)

@@ -1,0 +1,136 @@
+"""What a tournament does at its tables. Nothing in a write's path grows with the number of players."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.events import End, Event, NewRules
+from games.match import places
+from games.messages import Refused, Text
+from games.protocol import AnyGame
+from games.table import Table as TableState
+from scorekeeper.backups import automatic
+from scorekeeper.matches.models import Change, Match
+from scorekeeper.tournaments import standings
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Table, Tournament
+from scorekeeper.tournaments.rounds import tables
+from scorekeeper.tournaments.writing import Desk, people_changed, touch
+
+NOT_IN_PLAY = Text("table.not_in_play", "This table is not in play. Ask at the desk.")
+
+LOG_AT_TABLE = Text("log.at_table", "Made a change on the page of this table: {table}.")
+
+
+class RoundsHost:
+    def lock(self, match_id: int) -> None:
+        owner = Table.objects.filter(match=match_id).values("round__tournament")
+        list(Tournament.objects.select_for_update().filter(pk__in=owner).values_list("pk"))
+
+    def events_before_deal(self, match: Match, table: TableState[Any]) -> Sequence[Event]:
+        seated = _table(match)
+        tournament = seated.round.tournament
+        face = format_of(tournament).face(tournament) if seated.round.number == tournament.round else None
+        time_is_up = bool(face and face.up)
+        if (table.over or time_is_up) and _needs_another_deal(match.game, table, seated.go_on):
+            return [one_more_deal(match.game, table)]
+        return [End()] if time_is_up and not table.over else []
+
+    def after_write(self, match: Match, change: Change | None) -> None:
+        table = _table(match)
+        tournament = table.round.tournament
+        if not table.round.published or len(table.present) < 2:
+            if change:
+                raise Refused(NOT_IN_PLAY())
+            return
+        before = (table.seats, table.scores, table.places)
+        was_begun, was_done = table.begun, table.done
+        renamed = change is not None and change.kind == Change.Kind.PLAYERS
+        if match.over or was_done or change is None or change.kind != Change.Kind.ENTER:
+            tables.copy_result(table, match)
+        table.begun = match.over or bool(match.now["played"] or match.open_deal().content["entries"])
+        changed = renamed or before != (table.seats, table.scores, table.places)
+        if changed:
+            table.favoured = []
+        if changed or table.begun != was_begun:
+            table.save()
+        if before[1:] != (table.scores, table.places):
+            tables.outdate(tournament, after=table.round.number)
+        if renamed:
+            people_changed(match.participants.values_list("person_id", flat=True))
+        if table.done and not was_done and not table.round.tables.filter(done=False).exists():
+            automatic.after_round()
+        # An organiser who is playing enters deals like anyone else.
+        if change and change.organiser and change.phone and (was_done or change.kind != Change.Kind.ENTER):
+            Desk(tournament, change.organiser).log(LOG_AT_TABLE(table=table.title))
+        touch(tournament, public=changed)
+
+    def panel(self, request: HttpRequest, match: Match, *, player: bool) -> str:
+        table = _table(match)
+        tournament = table.round.tournament
+        in_play = table.round.number == tournament.round and not table.done
+        context = {
+            "tournament": tournament,
+            "table": table,
+            "face": format_of(tournament).face(tournament) if in_play else None,
+            "walkover": table.done and not table.scores,
+            "level": _needs_another_deal(match.game, match.table, table.go_on) and not table.favoured,
+            "extra_deal": table.go_on and match.now["rules"] != match.start["rules"],
+            "organiser": player and request.user.is_authenticated,
+        }
+        if table.done and not tournament.finished:
+            context |= _onwards(table)
+        return render_to_string("tournaments/rounds/panel.html", context)
+
+    def watch(self, match: Match) -> Callable[[], str]:
+        table = _table(match)
+        tournament = table.round.tournament
+        before = standings.standings(tournament)
+
+        def moved() -> str:
+            if not (table.done or _table(match).done):
+                return ""
+            return standings.moves(before, standings.standings(tournament))
+
+        return moved
+
+
+def one_more_deal(game: AnyGame, state: TableState[Any]) -> NewRules:
+    rules: dict[str, Any] = {"max_deals": state.played + 1}
+    if game.target(state.rules) is not None:
+        rules["target"] = None
+    return NewRules(rules)
+
+
+def _needs_another_deal(game: AnyGame, state: TableState[Any], go_on: int) -> bool:
+    """Another deal cannot part players who are out of chips."""
+    ranks = places(game, state) if go_on else []
+    through = [place for place in ranks if place <= go_on]
+    if len(through) <= go_on:
+        return False
+    dealt_in = {state.seats[seat] for seat in game.dealt_in(state)}
+    return all(player in dealt_in for player, place in enumerate(ranks) if place == max(through))
+
+
+def _table(match: Match) -> Table:
+    return Table.objects.select_related("round__tournament").get(match=match.pk)
+
+
+def _onwards(table: Table) -> dict[str, Any]:
+    """Where each player goes in the next round, once that is published."""
+    tournament = table.round.tournament
+    following = tournament.rounds.filter(number=table.round.number + 1, published=True).first()
+    if following is None:
+        return {}
+    where = dict.fromkeys(following.resting, _("Sits out"))
+    present = table.present
+    for number, seats in following.tables.values_list("number", "seats"):
+        for entrant in set(present).intersection(seats).difference(following.absent):
+            values = {"table": number, "seat": seats.index(entrant) + 1}
+            where[entrant] = _("Table %(table)s, seat %(seat)s") % values
+    names = dict(tournament.entrants.filter(pk__in=present).values_list("pk", "person__name"))
+    onwards = [(names[entrant], where.get(entrant, _("Not playing"))) for entrant in present]
+    return {"following": following, "onwards": onwards}

@@ -1,0 +1,161 @@
+"""The bodies of the desk, the public pages and the projector."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scorekeeper.tournaments import engine
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Entrant, Round, Table, Tournament
+from scorekeeper.tournaments.names import alphabetical
+from scorekeeper.tournaments.rounds import attendance, overview, progress
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.seating import SeatedTable, bracket, seated, seating
+from scorekeeper.tournaments.slides import Line, Slide, paged
+from scorekeeper.tournaments.standings import standings_slides
+from scorekeeper.web.wording import say
+
+
+@dataclass(frozen=True)
+class Outing:
+    """One player's round."""
+
+    round: Round
+    table: SeatedTable | None
+    seat: int | None
+    result: engine.Result | None
+    watch_url: str = ""
+
+
+def desk(request: HttpRequest, tournament: Tournament) -> str:
+    schedule = Schedule.of(tournament)
+    current = schedule.current
+    round = current or next(iter(schedule.ahead), None)
+    cards = overview.cards(schedule, round) if round else []
+    begun = any(card.table.begun for card in cards)
+    earlier = schedule.rounds[: max(0, tournament.round - 1)]
+    in_play = current and not schedule.is_done(current)
+    late = (
+        attendance.left_out(schedule, current) - attendance.waiting(schedule) if current and in_play else ()
+    )
+    context = round_context(schedule, round, cards) | {
+        "step": None if tournament.finished else progress.next_step(schedule, begun=begun),
+        "face": format_of(tournament).face(tournament) if in_play else None,
+        "overdue": [table for past in earlier for table in schedule.tables(past) if not table.done],
+        "late": schedule.names(sorted(late)),
+        "unchecked": 0 if begun or tournament.round > 1 else len(not_checked_in(schedule)),
+    }
+    return render_to_string("tournaments/rounds/desk.html", context, request)
+
+
+def round_context(schedule: Schedule, round: Round | None, cards: list[overview.Card]) -> dict[str, Any]:
+    return {
+        "tournament": schedule.tournament,
+        "schedule": schedule,
+        "round": round,
+        "cards": cards,
+        "resting": schedule.names(round.resting) if round else (),
+        "unplayed": round and not any(card.table.begun for card in cards),
+        "lockable": any(
+            card.table.scores and card.table.match and not card.table.match.locked for card in cards
+        ),
+    }
+
+
+def not_checked_in(schedule: Schedule) -> list[int]:
+    """Nobody, where the club does not check in."""
+    missing = [entrant for entrant in schedule.playing if not schedule.players[entrant].checked_in]
+    return missing if len(missing) < len(schedule.playing) else []
+
+
+def desk_entrant(request: HttpRequest, tournament: Tournament, entrant: Entrant) -> str:
+    context = {
+        "tournament": tournament,
+        "entrant": entrant,
+        "adjustments": entrant.adjustments.order_by("pk"),
+    }
+    return render_to_string("tournaments/rounds/entrant.html", context, request)
+
+
+def shown_round(schedule: Schedule) -> Round | None:
+    """The one that people are looking for: the round in play or, once its results are in, the next."""
+    current = schedule.current
+    if current and (schedule.tournament.finished or not schedule.is_done(current)):
+        return current
+    return next(iter(schedule.ahead), current)
+
+
+def public_seating(tournament: Tournament) -> str:
+    schedule = Schedule.of(tournament)
+    round = shown_round(schedule)
+    context = {
+        "tournament": tournament,
+        "seating": round and seating(schedule, round),
+        "bracket": bracket(schedule),
+        "entered": () if round else alphabetical(schedule.players[entrant] for entrant in schedule.playing),
+        "players_url": reverse("tournaments:player", args=[tournament.public, 0]).removesuffix("0/"),
+    }
+    return render_to_string("tournaments/rounds/seating.html", context)
+
+
+def player(tournament: Tournament, entrant: Entrant) -> str:
+    schedule = Schedule.of(tournament)
+    rows = {row.player: row for row in schedule.standings}
+    results = {result.round: result for result in rows[entrant.pk].results} if entrant.pk in rows else {}
+    own = {round: schedule.table_of(round, entrant.pk) for round in schedule.published}
+    played = Table.objects.filter(pk__in=[table.pk for table in own.values() if table])
+    links = dict(played.filter(begun=True).values_list("pk", "match__public"))
+    outings = [
+        Outing(
+            round,
+            seated(schedule, table) if table else None,
+            table.seats.index(entrant.pk) + 1 if table and entrant.pk in table.present else None,
+            results.get(round.number),
+            reverse("matches:watch", args=[links[table.pk]]) if table and table.pk in links else "",
+        )
+        for round, table in own.items()
+        if table or entrant.pk in round.resting
+    ]
+    now = None if tournament.finished else shown_round(schedule)
+    faced = [opponent for result in results.values() if result.counts for opponent in result.opponents]
+    context = {
+        "entrant": entrant,
+        "outings": outings,
+        "now": next((outing for outing in outings if outing.round == now and not outing.result), None),
+        "opponents": [(schedule.players[opponent].name, _a_round(rows[opponent])) for opponent in faced],
+    }
+    return render_to_string("tournaments/rounds/player.html", context)
+
+
+def slides(tournament: Tournament) -> list[Slide]:
+    if tournament.finished:
+        return standings_slides(tournament, _("Final standings"))
+    schedule = Schedule.of(tournament)
+    if (round := shown_round(schedule)) is None:
+        entered = alphabetical(schedule.players[entrant] for entrant in schedule.playing)
+        return paged(_("Players"), [Line(player.name, "✓" * player.checked_in) for player in entered])
+    title, out = say(round.title), _("sits out")
+    seats = seating(schedule, round).by_name
+    lines = [
+        Line(seat.player.name, str(seat.table), detail=_("seat %(number)s") % {"number": seat.number})
+        if seat.table
+        else Line(seat.player.name, "", detail=out)
+        for seat in seats
+    ]
+    timed = schedule.setup.minutes and round == schedule.current and not schedule.is_done(round)
+    return [
+        *paged(title, lines, _("Table")),
+        *([Slide(title, clock=True)] if timed else []),
+        *standings_slides(tournament, _("Standings")),
+    ]
+
+
+def _a_round(row: engine.Standing) -> Fraction:
+    """The figure that "opponents' average" takes from each opponent."""
+    rounds = sum(result.counts and result.kind is not engine.Kind.ABSENT for result in row.results)
+    return row.place_points / (rounds or 1)

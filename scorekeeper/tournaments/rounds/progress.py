@@ -1,0 +1,132 @@
+"""What the organiser should do next."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.messages import Refused
+from scorekeeper.tournaments import clock, engine
+from scorekeeper.tournaments.models import Round
+from scorekeeper.tournaments.rounds import attendance, drawing
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.web.wording import narrator, say
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    url: str
+    post: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    """For `tournaments/step.html`. The first button is the one to press."""
+
+    heading: str
+    text: str = ""
+    buttons: tuple[Button, ...] = ()
+    waiting: bool = False  # nothing needs pressing yet
+
+
+def next_step(schedule: Schedule, *, begun: bool) -> Step:
+    """`begun` says whether the round in play has scores, which a remembered schedule does not know."""
+    try:
+        return _Steps(schedule, begun).next()
+    except Refused as refusal:
+        steps = _Steps(schedule, begun)
+        buttons = steps.link(_("Add players"), "enter"), steps.link(_("Change the set-up"), "set_up")
+        return Step(_("No round can be drawn"), say(refusal.message), (*buttons, steps.finish))
+
+
+@dataclass(frozen=True)
+class _Steps:
+    schedule: Schedule
+    begun: bool
+
+    def link(self, label: str, name: str, *args: int, post: bool = False) -> Button:
+        return Button(label, reverse(f"tournaments:{name}", args=[self.schedule.tournament.pk, *args]), post)
+
+    @property
+    def finish(self) -> Button:
+        return self.link(_("Finish the tournament"), "finish")
+
+    def next(self) -> Step:
+        schedule, current = self.schedule, self.schedule.current
+        if not schedule.players:
+            text = _("Paste a list, open a file or tick the regulars. Nobody needs a phone.")
+            return Step(_("Who is playing?"), text, (self.link(_("Add players"), "enter"),))
+        if drafts := schedule.drafts:
+            button = self.link(_("Look it over"), "round", drafts[0].number)
+            return Step(_("A draw is waiting"), _("Nobody else sees it until you publish it."), (button,))
+        if late := attendance.waiting(schedule):
+            text = _("No seat yet in the rounds to come: %(names)s.")
+            names = narrator().listed(schedule.names(sorted(late)[:10]))
+            return Step(
+                _("Someone needs a seat"), text % {"names": names}, (self.link(_("Seat them"), "latecomers"),)
+            )
+        unplayed = schedule.ahead if self.begun or current is None else [current, *schedule.ahead]
+        if outdated := next((round for round in unplayed if round.outdated), None):
+            return self.outdated(outdated)
+        if current and not schedule.is_done(current):
+            return self.in_play(current)
+        if level := current and [table for table in schedule.tables(current) if schedule.level(table)]:
+            text = _("Table %(number)s has a tie for the last place that goes on.") % {
+                "number": level[0].number
+            }
+            return Step(_("A tie to settle"), text, (self.link(_("Settle it"), "table", level[0].pk),))
+        return self.between_rounds()
+
+    def outdated(self, round: Round) -> Step:
+        return Step(
+            _("A result has changed since the draw"),
+            _("Round %(number)s has no scores yet, so you can draw it again from the new standings.")
+            % {"number": round.number},
+            (
+                self.link(_("Draw again"), "redraw", round.number, post=True),
+                self.link(_("Keep these seats"), "keep", round.number, post=True),
+            ),
+        )
+
+    def in_play(self, round: Round) -> Step:
+        tournament = self.schedule.tournament
+        left = sum(not table.done for table in self.schedule.tables(round))
+        keying = self.link(_("Key in from paper"), "key_in", round.number)
+        if self.schedule.setup.minutes and not (clock.is_running(tournament) or clock.elapsed(tournament)):
+            start = self.link(_("Start the clock"), "clock_start", post=True)
+            text = _("Start the clock once everyone is sitting down.")
+            return Step(_("The seats are up"), text, (start, keying))
+        heading = ngettext("Waiting for %(count)s table", "Waiting for %(count)s tables", left) % {
+            "count": left
+        }
+        return Step(heading, _("Results from phones arrive by themselves."), (keying,), waiting=True)
+
+    def between_rounds(self) -> Step:
+        schedule = self.schedule
+        number = schedule.tournament.round + 1
+        heading, text = _("All results are in"), ""
+        more: tuple[Button, ...] = ()
+        if number == 1:
+            count = len(schedule.playing)
+            heading = ngettext("%(count)s player is entered", "%(count)s players are entered", count) % {
+                "count": count
+            }
+            if schedule.format is not engine.Format.KNOCKOUT:
+                text = f"{say(engine.describe(count, schedule.evening([]).layout))}."
+            more = (self.link(_("Check in"), "players"), self.link(_("Add players"), "enter"))
+        if schedule.ahead:
+            label = _("Start round %(number)s") % {"number": number}
+            return Step(
+                heading, "" if number == 1 else text, (self.link(label, "start", number, post=True), *more)
+            )
+        if drawing.main_rounds_left(schedule):
+            label = _("Draw the seats") if number == 1 else _("Draw round %(number)s") % {"number": number}
+        elif drawing.knockout_is_due(schedule):
+            opens_finals = schedule.current and not schedule.current.stage
+            label = _("Draw the finals") if opens_finals else _("Draw round %(number)s") % {"number": number}
+        else:
+            longer = () if schedule.rounds[-1].stage else (self.link(_("Add a round or finals"), "length"),)
+            return Step(heading, _("That was the last round."), (self.finish, *longer))
+        return Step(heading, text, (self.link(label, "draw", number, post=True), *more))

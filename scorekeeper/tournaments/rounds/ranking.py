@@ -1,0 +1,80 @@
+"""The engine's standings, with names and in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from scorekeeper.tournaments.engine import RankBy, Standing, TieBreak
+from scorekeeper.tournaments.figures import written
+from scorekeeper.tournaments.formats import Row, Standings
+from scorekeeper.tournaments.models import Round
+from scorekeeper.tournaments.names import name_order
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.web.wording import say
+
+RANK_BY = {
+    RankBy.PLACE_POINTS: pgettext_lazy("standings", "Place points"),
+    RankBy.GAME_POINTS: pgettext_lazy("standings", "Game points"),
+}
+TIE_BREAKS = {
+    TieBreak.MARGIN: pgettext_lazy("standings", "Margin"),
+    TieBreak.GAME_POINTS: pgettext_lazy("standings", "Game points"),
+    TieBreak.WINS: pgettext_lazy("standings", "Table wins"),
+    TieBreak.OPPONENTS: pgettext_lazy("standings", "Opponents’ average"),
+    TieBreak.HEAD_TO_HEAD: pgettext_lazy("standings", "Head to head"),
+}
+
+
+def ranking(schedule: Schedule) -> Standings:
+    if not any(table.scores for round in schedule.counted for table in schedule.tables(round)):
+        return Standings()
+    setup = schedule.setup
+    # Each is named as the figure of a `Standing` that it compares. Head to head has none.
+    hidden = (TieBreak.HEAD_TO_HEAD.value, setup.rank_by.value)
+    figures = [tie_break for tie_break in setup.tie_breaks if tie_break.value not in hidden]
+    parted = {key: _("Behind on tie-break: %(name)s") % {"name": label} for key, label in TIE_BREAKS.items()}
+    knockouts = [round for round in schedule.counted if round.stage]
+
+    rows = []
+    for standing in schedule.standings:
+        player = schedule.players[standing.player]
+        notes = ([parted[standing.parted_by]] if standing.parted_by else []) + _notes(standing, knockouts)
+        own = (standing.points, *(getattr(standing, figure) for figure in figures))
+        rows.append(
+            Row(player.id, player.person, player.name, standing.place, standing.shared, own, tuple(notes))
+        )
+    rows.sort(key=lambda row: (row.place, name_order(row.name) if row.shared else ()))
+    columns = (RANK_BY[setup.rank_by], *(TIE_BREAKS[figure] for figure in figures))
+    return Standings(tuple(map(str, columns)), tuple(rows), _caption(schedule))
+
+
+def _notes(standing: Standing, knockouts: list[Round]) -> list[str]:
+    notes = []
+    if standing.stage:
+        last = knockouts[standing.stage - 1]
+        if last.stage != Round.Stage.FINAL:
+            text = _("Knocked out: %(round)s") if standing.knocked_out else _("Still in: %(round)s")
+            notes.append(text % {"round": say(last.title)})
+        else:
+            notes.append(_("Reached the final"))
+    for adjustment in standing.adjustments:
+        text = (
+            _("Bonus of %(points)s: %(reason)s")
+            if adjustment.points > 0
+            else _("Penalty of %(points)s: %(reason)s")
+        )
+        size = max(adjustment.points, -adjustment.points)
+        notes.append(text % {"points": written(size), "reason": adjustment.reason})
+    if standing.withdrawn:
+        notes.append(_("Withdrawn"))
+    return notes
+
+
+def _caption(schedule: Schedule) -> str:
+    if schedule.tournament.finished:
+        return _("Final standings")
+    last = [round for round in schedule.counted if any(table.scores for table in schedule.tables(round))][-1]
+    if schedule.is_done(last):
+        return _("After round %(number)s") % {"number": last.number}
+    done = sum(table.done for table in schedule.tables(last))
+    values = {"number": last.number, "done": done, "tables": len(schedule.tables(last))}
+    return _("During round %(number)s. Results in: %(done)s of %(tables)s") % values

@@ -1,0 +1,120 @@
+"""Two players change places in a round, before or after deals were entered."""
+
+from django.utils.translation import gettext
+
+from games.entries import Adjust
+from games.events import Reseat
+from games.messages import Refused, Text
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches import recording
+from scorekeeper.matches.mending import AddAdjustment
+from scorekeeper.matches.models import Match
+from scorekeeper.matches.seating import AddEvents, ChangePlayers
+from scorekeeper.tournaments.models import Round, Table
+from scorekeeper.tournaments.rounds import tables
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.writing import MOVED_ON, Desk
+
+TWO_PLAYERS = Text("swap.two_players", "Choose two different players, at least one of them at a table.")
+BEGAN_WITHOUT = Text(
+    "swap.began_without", "Table {number} began without that player, so their seat is not in play."
+)
+
+LOG_SWAPPED = Text("log.swapped", "Swapped {one_person} and {other_person} in round {number}.")
+LOG_SWAPPED_SEAT = Text(
+    "log.swapped_seat",
+    "Swapped {one_person} and {other_person} in round {number}. The scores stayed with the seats.",
+)
+LOG_SWAPPED_PERSON = Text(
+    "log.swapped_person",
+    "Swapped {one_person} and {other_person} in round {number}. The scores followed the players.",
+)
+
+
+def swap(desk: Desk, number: int, one: int, other: int, *, scores_follow: bool = False) -> None:
+    """Either may have a bye, or no part in the round: then one replaces the other."""
+    schedule = Schedule(desk.tournament)
+    round = schedule.round(number)
+    if round is None or not {one, other} <= schedule.players.keys():
+        raise Refused(MOVED_ON())
+    at = {entrant: table for entrant in (one, other) if (table := schedule.table_of(round, entrant))}
+    if one == other or not at:
+        raise Refused(TWO_PLAYERS())
+    for entrant, table in at.items():
+        if table.begun and entrant in round.absent:
+            raise Refused(BEGAN_WITHOUT(number=table.number))
+
+    begun = any(table.begun for table in at.values())
+    if begun and scores_follow and at.get(one) is at.get(other):
+        _change_chairs(desk, at[one], one, other)
+    else:
+        _exchange(desk, schedule, round, at, {one: other, other: one}, scores_follow=begun and scores_follow)
+    if round.published:
+        tables.outdate(desk.tournament, after=number)
+        desk.wake_tables()
+    text = LOG_SWAPPED if not begun else LOG_SWAPPED_PERSON if scores_follow else LOG_SWAPPED_SEAT
+    people = schedule.players[one].person, schedule.players[other].person
+    desk.log(text(one_person=people[0], other_person=people[1], number=number))
+
+
+def _change_chairs(desk: Desk, table: Table, one: int, other: int) -> None:
+    present = table.present
+    order = [present.index({one: other, other: one}.get(entrant, entrant)) for entrant in present]
+    recording.record(_match(table), AddEvents([Reseat(tuple(order))]), desk.author)
+
+
+def _exchange(
+    desk: Desk,
+    schedule: Schedule,
+    round: Round,
+    at: dict[int, Table],
+    partner: dict[int, int],
+    *,
+    scores_follow: bool,
+) -> None:
+    touched = sorted(set(at.values()), key=lambda table: table.match_id or 0)
+    begun = {table: tables.entrants_at(table, _match(table)) for table in touched if table.begun}
+    nets = {
+        entrant: player.net
+        for table, entrants in begun.items()
+        for entrant, player in zip(entrants, _match(table).table.players, strict=True)
+    }
+
+    round.byes = [partner.get(entrant, entrant) for entrant in round.byes]
+    if begun:  # whoever really played those deals was not absent
+        round.absent = [partner.get(entrant, entrant) for entrant in round.absent]
+    round.save()
+    for table in touched:
+        table.seats = [partner.get(entrant, entrant) for entrant in table.seats]
+        table.save(update_fields=["seats"])
+
+    for table in touched:
+        if table in begun:
+            people = {
+                index: Person.objects.get(entries=partner[entrant])
+                for index, entrant in enumerate(begun[table])
+                if entrant in partner
+            }
+            recording.record(_match(table), ChangePlayers(people=people), desk.author)
+        elif round.published:
+            tables.lay(schedule, [table])
+
+    for left, table in at.items() if scores_follow else ():
+        difference = nets.get(partner[left], 0) - nets.get(left, 0)
+        if difference and partner[left] in table.present:
+            _carry(desk, table, partner[left], difference)
+
+
+def _carry(desk: Desk, table: Table, entrant: int, points: int) -> None:
+    """A total moves between matches as an adjustment, since its deals were played against others."""
+    match = _match(table)
+    closed = match.live_steps.filter(is_deal=True).exclude(pk=match.open_deal().pk)
+    counted = closed.filter(before__over=False).last() or match.open_deal()
+    seat = counted.before["seats"].index(tables.entrants_at(table, match).index(entrant))
+    adjustment = Adjust(seat=seat, points=points, reason=gettext("Score carried from another seat"))
+    recording.record(match, AddAdjustment(counted.pk, adjustment), desk.author)
+
+
+def _match(table: Table) -> Match:
+    assert table.match
+    return table.match

@@ -1,0 +1,130 @@
+"""What the organiser does about a table's result, and penalties and bonuses."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from games.events import End
+from games.limits import MAX_REASON, tidy
+from games.messages import Refused, Text
+from scorekeeper.matches import recording
+from scorekeeper.matches.ledger import Ledger
+from scorekeeper.matches.mending import KeyTotals, Undo
+from scorekeeper.matches.models import Change, Match
+from scorekeeper.matches.seating import AddEvents
+from scorekeeper.tournaments.figures import written
+from scorekeeper.tournaments.models import Adjustment, Entrant, Table
+from scorekeeper.tournaments.rounds import tables
+from scorekeeper.tournaments.rounds.host import NOT_IN_PLAY, one_more_deal
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.writing import MOVED_ON, Desk
+
+NO_POINTS = Text("adjustment.no_points", "Give a number of points other than zero.")
+NO_REASON = Text("adjustment.no_reason", "Give a reason. It is shown in the standings.")
+STILL_LEVEL = Text("rounds.still_level", "Tick exactly as many players as there are places left.")
+
+LOG_KEYED = Text("log.keyed", "Keyed in the totals: {table}.")
+LOG_ENDED = Text("log.table_ended", "Ended a table as it stood: {table}.")
+LOG_UNDONE = Text("log.table_undone", "Undid the last change: {table}.")
+LOG_LOCKED = Text("log.locked", "Locked the result: {table}.")
+LOG_UNLOCKED = Text("log.unlocked", "Unlocked the result: {table}.")
+LOG_ANOTHER_DEAL = Text("log.another_deal", "Asked for another deal to settle a tie: {table}.")
+LOG_FAVOURED = Text("log.favoured", "Settled a tie in favour of {people}: {table}.")
+LOG_BONUS = Text("log.bonus", "Gave {person} a bonus of {points}.")
+LOG_PENALTY = Text("log.penalty", "Gave {person} a penalty of {points}.")
+LOG_LIFTED = Text("log.lifted", "Removed a penalty or bonus of {person}.")
+
+
+@dataclass(frozen=True)
+class PlayOn:
+    """Open a finished match for one more deal."""
+
+    kind = Change.Kind.EVENT
+
+    def apply(self, ledger: Ledger) -> None:
+        for step in ledger.match.live_steps.filter(is_deal=False):
+            if step.content["type"] == End.type:
+                ledger.remove(step)
+        AddEvents([one_more_deal(ledger.game, ledger.settle())]).apply(ledger)
+
+
+def match_of(table: Table) -> Match:
+    if table.match is None or not table.round.published or len(table.present) < 2:
+        raise Refused(NOT_IN_PLAY())
+    return table.match
+
+
+def key_totals(desk: Desk, table: Table, totals: Mapping[int, int]) -> None:
+    """By entrant. They replace whatever the table had entered."""
+    match = match_of(table)
+    entrants = tables.entrants_at(table, match)
+    if totals.keys() != set(entrants):
+        raise Refused(MOVED_ON())
+    recording.record(match, KeyTotals([totals[entrant] for entrant in entrants]), desk.author)
+    desk.log(LOG_KEYED(table=table.title))
+
+
+def end(desk: Desk, table: Table) -> None:
+    if not (match := match_of(table)).over:
+        recording.record(match, AddEvents([End()]), desk.author)
+        desk.log(LOG_ENDED(table=table.title))
+
+
+def undo(desk: Desk, table: Table, change: int) -> None:
+    match = match_of(table)
+    recording.record(match, Undo(change), desk.author)
+    if not match.over:
+        recording.set_locked([match.pk], locked=desk.tournament.finished)
+    desk.log(LOG_UNDONE(table=table.title))
+
+
+def set_locked(desk: Desk, table: Table, *, locked: bool) -> None:
+    if (match := match_of(table)).locked != locked:
+        recording.set_locked([match.pk], locked=locked)
+        desk.log((LOG_LOCKED if locked else LOG_UNLOCKED)(table=table.title))
+
+
+def another_deal(desk: Desk, table: Table) -> None:
+    desk.check_open()
+    if Schedule(desk.tournament).level(table):
+        match = match_of(table)
+        recording.record(match, PlayOn(), desk.author)
+        recording.set_locked([match.pk], locked=False)
+        desk.log(LOG_ANOTHER_DEAL(table=table.title))
+
+
+def favour(desk: Desk, table: Table, entrants: Collection[int]) -> None:
+    """Say who goes on, after a tie was settled away from the app."""
+    schedule = Schedule(desk.tournament)
+    table.favoured = []
+    table.favoured = [entrant for entrant in schedule.level(table) if entrant in entrants]
+    places = zip(table.present, table.places or (), strict=False)
+    last = max((place for entrant, place in places if entrant in table.favoured), default=0)
+    if not last or last - 1 + len(table.favoured) != table.go_on:
+        raise Refused(STILL_LEVEL())
+    table.save(update_fields=["favoured"])
+    tables.outdate(desk.tournament, after=table.round.number)
+    recording.wake([match_of(table).pk])
+    desk.log(LOG_FAVOURED(people=[schedule.players[e].person for e in table.favoured], table=table.title))
+
+
+def adjust(desk: Desk, entrant: Entrant, points: Fraction, reason: str) -> Adjustment:
+    if not (hundredths := round(points * 100)):
+        raise Refused(NO_POINTS())
+    if not (reason := tidy(reason, MAX_REASON)):
+        raise Refused(NO_REASON())
+    _outdate(desk)
+    desk.log(
+        (LOG_BONUS if points > 0 else LOG_PENALTY)(person=entrant.person_id, points=written(abs(points)))
+    )
+    return entrant.adjustments.create(hundredths=hundredths, reason=reason)
+
+
+def lift(desk: Desk, adjustment: Adjustment) -> None:
+    _outdate(desk)
+    desk.log(LOG_LIFTED(person=adjustment.entrant.person_id))
+    adjustment.delete()
+
+
+def _outdate(desk: Desk) -> None:
+    tables.outdate(desk.tournament, after=max(1, desk.tournament.round - 1))

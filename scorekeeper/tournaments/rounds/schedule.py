@@ -1,0 +1,135 @@
+"""A tournament's rounds as they are stored, read in four queries and handed to the engine."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from scorekeeper.tournaments import engine
+from scorekeeper.tournaments.memo import remembered
+from scorekeeper.tournaments.models import Adjustment, Round, Table, Tournament
+from scorekeeper.tournaments.names import players
+from scorekeeper.tournaments.rounds.setup import Setup
+
+
+class Schedule:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.format = engine.Format(tournament.format)
+        self.setup = Setup.read(tournament.setup)
+        self.rounds = list(tournament.rounds.order_by("number"))
+        self._tables: dict[int, list[Table]] = {round.pk: [] for round in self.rounds}
+        by_id = {round.pk: round for round in self.rounds}
+        for table in Table.objects.filter(round__in=by_id).order_by("number"):
+            table.round = by_id[table.round_id]
+            self._tables[table.round_id].append(table)
+        # Players are read last, so that a write in between cannot leave a seat without its name.
+        self.players = players(tournament)
+
+    @staticmethod
+    def of(tournament: Tournament) -> "Schedule":
+        """Outside a write it is shared and must not be changed, and `Table.begun` may lag behind."""
+        return remembered(tournament, "schedule", lambda: Schedule(tournament))
+
+    def tables(self, round: Round) -> list[Table]:
+        return self._tables[round.pk]
+
+    def round(self, number: int) -> Round | None:
+        return self.rounds[number - 1] if 1 <= number <= len(self.rounds) else None
+
+    def table_of(self, round: Round, entrant: int) -> Table | None:
+        return next((table for table in self.tables(round) if entrant in table.seats), None)
+
+    def everyone_in(self, round: Round) -> set[int]:
+        """With a seat or a bye, whether or not they came."""
+        return set(round.byes).union(*(table.seats for table in self.tables(round)))
+
+    def is_done(self, round: Round) -> bool:
+        return all(table.done for table in self.tables(round))
+
+    def names(self, entrants: Iterable[int]) -> list[str]:
+        return [self.players[entrant].name for entrant in entrants]
+
+    @property
+    def current(self) -> Round | None:
+        return self.round(self.tournament.round)
+
+    @property
+    def published(self) -> list[Round]:
+        return [round for round in self.rounds if round.published]
+
+    @property
+    def drafts(self) -> list[Round]:
+        return [round for round in self.rounds if not round.published]
+
+    @property
+    def ahead(self) -> list[Round]:
+        """Published, but not started."""
+        return self.published[self.tournament.round :]
+
+    @property
+    def playing(self) -> set[int]:
+        return {player.id for player in self.players.values() if not player.withdrawn}
+
+    @property
+    def drawn_ahead(self) -> bool:
+        """Whether the format's seats owe nothing to the results."""
+        return self.format not in (engine.Format.SWISS, engine.Format.KNOCKOUT)
+
+    @cached_property
+    def scoring(self) -> engine.Scoring:
+        full = None
+        if self.setup.tables and self.rounds:
+            full = max(len(table.seats) for table in self.tables(self.rounds[0]))
+        low_wins = self.tournament.game.lowest_wins(self.tournament.game_rules)
+        return self.setup.scoring(low_wins=low_wins, full_table=full)
+
+    @cached_property
+    def adjustments(self) -> list[Adjustment]:
+        return list(Adjustment.objects.filter(entrant__tournament=self.tournament).order_by("pk"))
+
+    def evening(self, rounds: Sequence[Round], without: Collection[int] = ()) -> engine.Evening:
+        return engine.Evening(
+            players=[entrant for entrant in self.players if entrant not in without],
+            layout=self.setup.layout(self.tournament.game),
+            rounds=[self.for_engine(round, without) for round in rounds],
+            scoring=self.scoring,
+            withdrawn=frozenset(self.players.keys() - self.playing),
+            adjustments=[engine.Adjustment(a.entrant_id, a.points, a.reason) for a in self.adjustments],
+            pins={p.id: p.pin for p in self.players.values() if p.pin and not p.withdrawn},
+        )
+
+    def for_engine(self, round: Round, without: Collection[int] = ()) -> engine.Round:
+        tables = [for_engine(table) for table in self.tables(round)]
+        for index, table in enumerate(tables):
+            if gone := table.absent.intersection(without):
+                seated = tuple(entrant for entrant in table.players if entrant not in gone)
+                tables[index] = replace(table, players=seated, absent=table.absent - gone)
+        return engine.Round(tuple(tables), tuple(round.resting))
+
+    @cached_property
+    def counted(self) -> list[Round]:
+        """The rounds that the standings see. A table that plays ahead of the desk counts too."""
+        scored = [round.number for round in self.published if any(t.scores for t in self.tables(round))]
+        return self.rounds[: max([self.tournament.round, *scored])]
+
+    @cached_property
+    def standings(self) -> tuple[engine.Standing, ...]:
+        """Someone who withdrew without ever taking part has no place."""
+        came = set().union(*(self.everyone_in(round) - set(round.absent) for round in self.counted))
+        no_shows = self.players.keys() - self.playing - came
+        return engine.standings(self.evening(self.counted, no_shows))
+
+    def level(self, table: Table) -> tuple[int, ...]:
+        """Who ties for the last place that goes on from a knockout table."""
+        return engine.level_at_table(for_engine(table), self.scoring) if table.go_on else ()
+
+
+def for_engine(table: Table) -> engine.Table:
+    present, scores, places = table.present, None, None
+    if table.scores:
+        scores = dict(zip(present, table.scores, strict=True))
+        places = dict(zip(present, table.places or (), strict=True))
+        if table.favoured:
+            places = {entrant: 2 * place - (entrant in table.favoured) for entrant, place in places.items()}
+    absent = frozenset(table.seats).difference(present)
+    return engine.Table(table.number, tuple(table.seats), scores, absent, table.go_on, places)

@@ -1,0 +1,64 @@
+"""A round's seats and the bracket, with names: one source for the screen, the projector and paper."""
+
+from dataclasses import dataclass
+
+from scorekeeper.tournaments.engine.survivors import going_on
+from scorekeeper.tournaments.models import Round, Table
+from scorekeeper.tournaments.names import Player, name_order
+from scorekeeper.tournaments.rounds.schedule import Schedule, for_engine
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player
+    table: int | None  # its number; none for a bye
+    number: int | None = None  # from 1, clockwise. It stays the same when someone else is absent.
+    absent: bool = False
+    score: int | None = None
+    goes_on: bool = False  # from a knockout table
+
+
+@dataclass(frozen=True)
+class SeatedTable:
+    table: Table
+    seats: list[Seat]
+
+    @property
+    def present(self) -> list[Seat]:
+        """The players of its match. The first of them deals first."""
+        return [seat for seat in self.seats if not seat.absent]
+
+
+@dataclass(frozen=True)
+class Seating:
+    round: Round
+    tables: list[SeatedTable]
+    byes: list[Seat]
+
+    @property
+    def by_name(self) -> list[Seat]:
+        seats = [*(seat for table in self.tables for seat in table.present), *self.byes]
+        return sorted(seats, key=lambda seat: name_order(seat.player.name))
+
+
+def seating(schedule: Schedule, round: Round) -> Seating:
+    byes = [Seat(schedule.players[entrant], None, goes_on=bool(round.stage)) for entrant in round.resting]
+    return Seating(round, [seated(schedule, table) for table in schedule.tables(round)], byes)
+
+
+def seated(schedule: Schedule, table: Table) -> SeatedTable:
+    played = for_engine(table)
+    scores = played.scores or {}
+    through = (table.go_on and table.done and going_on(played, schedule.scoring)) or {}
+    seats = [
+        Seat(
+            schedule.players[who], table.number, number, who in played.absent, scores.get(who), who in through
+        )
+        for number, who in enumerate(table.seats, 1)
+    ]
+    return SeatedTable(table, seats)
+
+
+def bracket(schedule: Schedule) -> list[Seating]:
+    """The published knockout rounds. Each is seeded afresh, so later ones are not known in advance."""
+    return [seating(schedule, round) for round in schedule.published if round.stage]

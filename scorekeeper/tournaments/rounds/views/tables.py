@@ -1,0 +1,168 @@
+"""One table at the desk: its code, its result, and putting either right."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.messages import Text
+from games.taps import Incomplete
+from scorekeeper.matches.mending import last_change
+from scorekeeper.matches.views.answers import Sent, whole
+from scorekeeper.tournaments.figures import written
+from scorekeeper.tournaments.models import Table, Tournament
+from scorekeeper.tournaments.names import alphabetical, players
+from scorekeeper.tournaments.rounds import overview, reseating, results, tables
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.views.frames import RoundsTask, acting, at_the_desk, table_of
+from scorekeeper.tournaments.views.frames import desk_url
+from scorekeeper.tournaments.writing import Desk
+from scorekeeper.web.wording import narrator, say
+
+CHOOSE_TWO = Text("swap.choose_two", "Choose the two players.")
+CHOOSE_SCORES = Text("swap.choose_scores", "Say what becomes of the scores that were entered.")
+
+
+def describe(tournament: Tournament, table: int) -> str:
+    """The table as it stands in the database, in one line."""
+    found, everyone = table_of(tournament, table), players(tournament)
+    totals = {}
+    if found.begun and found.match:
+        entrants = tables.entrants_at(found, found.match)
+        totals = {
+            entrant: player.total for entrant, player in zip(entrants, found.match.table.players, strict=True)
+        }
+    seats = [f"{everyone[entrant].name} {written(totals.get(entrant))}".strip() for entrant in found.present]
+    return _("%(table)s: %(players)s.") % {"table": say(found.title), "players": ", ".join(seats)}
+
+
+@at_the_desk
+@require_safe
+def table(request: HttpRequest, tournament: Tournament, table: int) -> HttpResponse:
+    found, schedule = table_of(tournament, table), Schedule.of(tournament)
+    in_play = found.match and len(found.present) > 1
+    context = {
+        "tournament": tournament,
+        "table": found,
+        "match": found.match,
+        "in_play": in_play,
+        "cards": overview.cards(schedule, found.round, only=found.pk),
+        "level": schedule.level(found),
+        "last_change": last_change(found.match) if found.match and in_play else None,
+    }
+    return render(request, "tournaments/rounds/table.html", context)
+
+
+@acting
+def lock(request: HttpRequest, desk: Desk, table: int) -> None:
+    results.set_locked(desk, table_of(desk.tournament, table), locked=bool(Sent(request).taps.text("locked")))
+
+
+class TableTask(RoundsTask):
+    def table(self) -> Table:
+        return table_of(self.tournament, self.address["table"])
+
+    def show(self) -> dict[str, Any]:
+        return {"table": self.table()}
+
+
+class EndTable(TableTask):
+    template = "tournaments/rounds/tasks/end.html"
+
+    def act(self, desk: Desk) -> list[str]:
+        table = self.table()
+        match = results.match_of(table)
+        notes = (
+            [] if match.now["played"] else [_("No deal has been entered, so everyone at this table ties.")]
+        )
+        if not match.over and match.open_deal().content["entries"]:
+            notes.append(_("The deal in hand is not finished, and will not count."))
+        results.end(desk, table)
+        return [describe(desk.tournament, table.pk), *notes]
+
+
+class UndoAtTable(TableTask):
+    template = "tournaments/rounds/tasks/undo.html"
+
+    def act(self, desk: Desk) -> list[str]:
+        results.undo(desk, self.table(), self.address["change"])
+        table = self.table()
+        return [
+            describe(desk.tournament, table.pk),
+            _("The result stands.") if table.done else _("Play goes on."),
+        ]
+
+
+class SettleTie(TableTask):
+    template = "tournaments/rounds/tasks/tie.html"
+
+    def show(self) -> dict[str, Any]:
+        schedule, table = Schedule.of(self.tournament), self.table()
+        table.favoured = []
+        level = [schedule.players[entrant] for entrant in schedule.level(table)]
+        return {"table": table, "level": level, "ticked": self.ticked}
+
+    @property
+    def ticked(self) -> list[int]:
+        return [entrant for typed in self.taps.all("player") if (entrant := whole(typed))]
+
+    def act(self, desk: Desk) -> list[str]:
+        if not self.ticked:
+            raise Incomplete(results.STILL_LEVEL())
+        results.favour(desk, table := self.table(), self.ticked)
+        names = narrator().listed(Schedule(desk.tournament).names(table.favoured))
+        return [_("The tie is settled in favour of %(names)s.") % {"names": names}]
+
+
+@acting
+def another_deal(request: HttpRequest, desk: Desk, table: int) -> None:
+    results.another_deal(desk, table_of(desk.tournament, table))
+
+
+class Swap(RoundsTask):
+    template = "tournaments/rounds/tasks/swap.html"
+
+    @property
+    def chosen(self) -> list[int]:
+        return [whole(self.taps.text(name)) or 0 for name in ("one", "other")]
+
+    def tables(self) -> list[Table]:
+        round = get_object_or_404(self.tournament.rounds, number=self.address["number"], published=True)
+        return [table for table in round.tables.order_by("number") if set(self.chosen) & set(table.seats)]
+
+    def show(self) -> dict[str, Any]:
+        round = get_object_or_404(self.tournament.rounds, number=self.address["number"], published=True)
+        at = {
+            entrant: number
+            for number, seats in round.tables.values_list("number", "seats")
+            for entrant in seats
+        }
+        everyone = [p for p in players(self.tournament).values() if p.id in at or not p.withdrawn]
+        return {
+            "round": round,
+            "choices": [(player, at.get(player.id)) for player in alphabetical(everyone)],
+            "chosen": list(zip(("one", "other"), self.chosen, strict=True)),
+            "begun": all(self.chosen) and any(table.begun for table in self.tables()),
+            "scores": self.taps.text("scores"),
+        }
+
+    def act(self, desk: Desk) -> list[str]:
+        if not all(self.chosen):
+            raise Incomplete(CHOOSE_TWO())
+        touched, scores = self.tables(), self.taps.text("scores")
+        if any(table.begun for table in touched) and not scores:
+            raise Incomplete(CHOOSE_SCORES())
+        one, other = self.chosen
+        reseating.swap(desk, self.address["number"], one, other, scores_follow=scores == "person")
+        return [describe(desk.tournament, table.pk) for table in touched]
+
+    def onwards(self) -> str:
+        return round_url(self.tournament, self.address["number"])
+
+
+def round_url(tournament: Tournament, number: int) -> str:
+    return (
+        tournament.get_absolute_url() if number == tournament.round else desk_url("round", tournament, number)
+    )

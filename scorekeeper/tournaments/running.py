@@ -1,0 +1,98 @@
+"""A tournament from its creation to its end, and its clock."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from games.messages import Plural, Refused, Text
+from scorekeeper.backups import automatic
+from scorekeeper.clubs import actions
+from scorekeeper.tournaments import clock
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.writing import Desk, store_places
+
+FIXED = Text("desk.fixed", "The game and the format cannot change once seats have been given out.")
+IN_USE = Text(
+    "desk.in_use", "A tournament cannot be deleted once seats have been given out. Finish it instead."
+)
+NO_CLOCK = Text("desk.no_clock", "No clock is running for this tournament.")
+
+LOG_CREATED = Text("log.tournament_created", "Created the tournament “{name}”.")
+LOG_SET_UP = Text("log.tournament_set_up", "Changed the set-up.")
+LOG_DELETED = Text("log.tournament_deleted", "Deleted the tournament “{name}”.")
+LOG_FINISHED = Text("log.tournament_finished", "Finished the tournament.")
+LOG_REOPENED = Text("log.tournament_reopened", "Reopened the tournament.")
+LOG_STARTED = Text("log.clock_started", "Started the clock.")
+LOG_PAUSED = Text("log.clock_paused", "Paused the clock.")
+LOG_ADDED = Plural(
+    "log.clock_added", "Added {count} minute to the clock.", "Added {count} minutes to the clock."
+)
+LOG_TAKEN = Plural(
+    "log.clock_taken", "Took {count} minute off the clock.", "Took {count} minutes off the clock."
+)
+
+
+@transaction.atomic
+def create(organiser: User | None = None, **fields: Any) -> Tournament:
+    tournament = Tournament.objects.create(**fields)
+    Desk(tournament, organiser).log(LOG_CREATED(name=tournament.name))
+    return tournament
+
+
+def set_up(desk: Desk, **fields: Any) -> None:
+    tournament = desk.tournament
+    before = Tournament.objects.get(pk=tournament.pk)
+    for name, value in fields.items():
+        setattr(tournament, name, value)
+    same = (tournament.game_key, tournament.format) == (before.game_key, before.format)
+    if not same and format_of(before).has_begun(before):
+        raise Refused(FIXED())
+    format_of(before).set_up_again(tournament, before)
+    desk.wake_tables()
+    desk.log(LOG_SET_UP())
+
+
+@transaction.atomic
+def delete(tournament: Tournament, organiser: User | None = None) -> None:
+    held = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    if format_of(held).has_begun(held):
+        raise Refused(IN_USE())
+    format_of(held).discard(held)
+    actions.record(organiser, LOG_DELETED(name=held.name))
+    held.delete()
+
+
+def set_finished(desk: Desk, *, finished: bool) -> None:
+    tournament = desk.tournament
+    if tournament.finished == finished:
+        return
+    tournament.finished = finished
+    clock.pause(tournament)
+    format_of(tournament).set_finished(tournament)
+    if finished:
+        automatic.after_round()
+    else:
+        store_places(tournament)
+    desk.log(LOG_FINISHED() if finished else LOG_REOPENED())
+
+
+def run_clock(desk: Desk, *, running: bool) -> None:
+    desk.check_open()
+    if clock.is_running(desk.tournament) != running:
+        (clock.start if running else clock.pause)(desk.tournament)
+        desk.wake_tables()
+        desk.log(LOG_STARTED() if running else LOG_PAUSED())
+
+
+def add_time(desk: Desk, minutes: int) -> None:
+    desk.check_open()
+    tournament = desk.tournament
+    if (face := format_of(tournament).face(tournament)) is None:
+        raise Refused(NO_CLOCK())
+    # Five more minutes are five from now, however long ago time was called.
+    seconds = max(0, face.left) + 60 * minutes - face.left
+    format_of(tournament).add_time(tournament, round(seconds))
+    desk.wake_tables()
+    desk.log((LOG_ADDED if minutes > 0 else LOG_TAKEN)(count=abs(minutes)))

@@ -1,0 +1,70 @@
+"""The standings of any format: one source for the screen, the projector, PDFs and exports."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from scorekeeper.tournaments.figures import decimal_point, written
+from scorekeeper.tournaments.formats import Row, Standings, format_of
+from scorekeeper.tournaments.memo import remembered
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.slides import Line, Slide, paged
+
+MOST_MOVES = 40
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A row in words."""
+
+    row: Row
+    place: str
+    figures: list[str]
+
+
+def standings(tournament: Tournament) -> Standings:
+    key = ("standings", get_language())
+    return remembered(tournament, key, lambda: format_of(tournament).standings(tournament))
+
+
+def shown(table: Standings, first: int | None = None) -> list[Shown]:
+    point = decimal_point()
+    return [
+        Shown(row, written_place(row), [written(figure, point=point) for figure in row.figures])
+        for row in table.rows[:first]
+    ]
+
+
+def written_place(row: Row) -> str:
+    return "" if row.place is None else f"{row.place}=" if row.shared else str(row.place)
+
+
+def standings_slides(tournament: Tournament, title: str) -> list[Slide]:
+    table = standings(tournament)
+    lines = [Line(row.row.name, "".join(row.figures[:1]), row.place) for row in shown(table)]
+    return paged(title, lines, "".join(table.columns[:1]))
+
+
+def final_places(tournament: Tournament) -> dict[int, int]:
+    """By person. Empty until the tournament is finished, and kept up with later corrections."""
+    placed = tournament.entrants.values_list("person_id", "place")
+    return {person: place for person, place in placed if place is not None}
+
+
+def moves(before: Standings, after: Standings) -> str:
+    """HTML for a preview: whose place or figures change. Those whose own figures change come first."""
+    was = {row.row.entrant: row for row in shown(before)}
+    pairs = [(was.get(row.row.entrant), row) for row in shown(after)]
+    own = [(old, new) for old, new in pairs if not old or old.figures[:2] != new.figures[:2]]
+    others = [(old, new) for old, new in pairs if old and old.figures[:2] == new.figures[:2]]
+    moved = own + [(old, new) for old, new in others if old.place != new.place]
+    staying = {row.entrant for row in after.rows}
+    context = {
+        "columns": after.columns[:2],
+        "moves": sorted(moved[:MOST_MOVES], key=lambda pair: pair[1].row.place or 0),
+        "more": len(moved[MOST_MOVES:]),
+        "gone": [row.name for row in before.rows if row.entrant not in staying],
+        "emptied": before.rows and not after.rows,
+    }
+    return render_to_string("tournaments/moves.html", context)

@@ -1,0 +1,59 @@
+from datetime import timedelta
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.core.paginator import Paginator
+from django.template.context import RequestContext
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from scorekeeper.matches.models import new_secret
+from scorekeeper.tournaments.figures import written
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Tournament
+
+register = template.Library()
+
+ON_THE_HOME_PAGE = 6
+STILL_NEWS = timedelta(days=7)
+
+
+@register.filter
+def points(figure: Fraction | int | None) -> str:
+    return written(figure)
+
+
+@register.filter
+def signed_points(figure: Fraction | int | None) -> str:
+    return written(figure, sign=True)
+
+
+@register.simple_tag(takes_context=True)
+def receipt(context: RequestContext) -> SafeString:
+    """Stands in for `csrf_token` in the desk's forms, and makes a form that is sent twice count once."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="_nonce" value="{}">',
+        context["csrf_token"],
+        new_secret(),
+    )
+
+
+@register.inclusion_tag("tournaments/list.html", takes_context=True)
+def tournament_list(context: RequestContext, everything: bool = False) -> dict[str, Any]:
+    request = context.request
+    organiser = request.user.is_authenticated
+    found = Tournament.objects.order_by("finished", "-date", "-pk")
+    if not organiser:
+        found = found.filter(listed=True, date__gte=timezone.localdate() - STILL_NEWS)
+    pages = Paginator(found, 50 if everything else ON_THE_HOME_PAGE)
+    page = pages.get_page(request.GET.get("page") if everything else 1)
+    return {
+        "request": request,
+        "organiser": organiser,
+        "everything": everything,
+        "page": page,
+        "tournaments": [(tournament, format_of(tournament)) for tournament in page],
+    }

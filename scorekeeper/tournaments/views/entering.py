@@ -1,0 +1,161 @@
+"""Players in: a pasted list, a file, or ticks on the club's regulars."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+
+from games.messages import Refused, Text, Unreadable
+from games.taps import NOT_UNDERSTOOD, Taps
+from scorekeeper.clubs import rosters
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches.views.answers import Sent, whole
+from scorekeeper.tournaments import entry
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.names import name_order
+from scorekeeper.tournaments.views.frames import at_the_desk, digest, is_repeat, organiser_of
+from scorekeeper.tournaments.writing import changing
+from scorekeeper.web.wording import say
+
+SALT = "player list"
+MOST_CARRIED = 1_500_000  # characters, to stay below Django's limit on a form
+SAMPLE_ROWS = 6
+
+NOTHING = Text("entry.nothing", "Paste some names, choose a file, or tick someone.")
+ONE_LIST = Text("entry.one_list", "Add one list at a time: either the pasted names or the file.")
+TOO_WIDE = Text(
+    "entry.too_wide", "This list holds too much besides the names. Save a copy with fewer columns."
+)
+
+
+@dataclass
+class Reading:
+    """A list, between its upload and the organiser's yes. It travels in the form, so nothing is stored."""
+
+    sheets: tuple[rosters.Sheet, ...]
+    taps: Taps
+
+    @classmethod
+    def unpack(cls, packed: str, taps: Taps) -> "Reading":
+        try:
+            return cls(msgspec.convert(signing.loads(packed, salt=SALT), tuple[rosters.Sheet, ...]), taps)
+        except signing.BadSignature:
+            raise Unreadable(NOT_UNDERSTOOD()) from None
+
+    @cached_property
+    def packed(self) -> str:
+        packed = signing.dumps(msgspec.to_builtins(self.sheets), salt=SALT, compress=True)
+        if len(packed) > MOST_CARRIED:
+            raise Unreadable(TOO_WIDE())
+        return packed
+
+    @property
+    def sheet(self) -> int | None:
+        return self.taps.choice("sheet", range(len(self.sheets)))
+
+    @cached_property
+    def roster(self) -> rosters.Roster:
+        taps = self.taps
+        # Columns that were chosen for one sheet mean nothing on another.
+        if not taps.all("column") or taps.text("sheet") != taps.text("sheet.was"):
+            return rosters.find_names(self.sheets, self.sheet)
+        columns = [
+            column for typed in dict.fromkeys(taps.all("column")) if (column := whole(typed)) is not None
+        ]
+        return rosters.find_names(
+            self.sheets,
+            self.sheet,
+            columns=columns[:2],
+            first_row=whole(taps.text("first_row")),
+            surname_first=bool(taps.text("surname_first")),
+        )
+
+    def context(self, tournament: Tournament) -> dict[str, Any]:
+        context: dict[str, Any] = {"packed": self.packed, "sheets": self.sheets}
+        try:
+            roster = self.roster
+        except Refused as refusal:
+            index, layout = self.sheet or 0, rosters.Layout(())
+            context["refusal"] = say(refusal.message)
+        else:
+            index, layout = roster.sheet, roster.layout
+            candidates = entry.candidates(tournament, roster.names)
+            context |= {"doubts": roster.doubts, "candidates": candidates, "seen": digest(roster.names)}
+        sheet = self.sheets[index]
+        return context | {
+            "sheet": index,
+            "layout": layout,
+            "chosen": [*layout.columns, None, None][:2],
+            "letters": [rosters.column_letter(column) for column in range(sheet.width)],
+            "sample": [
+                (row.number, [row.cell(c) for c in range(sheet.width)]) for row in sheet.rows[:SAMPLE_ROWS]
+            ],
+        }
+
+    def people(self, tournament: Tournament) -> list[Person | str]:
+        ticked, people = set(self.taps.all("add")), list[Person | str]()
+        for index, candidate in enumerate(entry.candidates(tournament, self.roster.names)):
+            if str(index) in ticked:
+                known = [
+                    p
+                    for p in candidate.known
+                    if str(p.pk) == self.taps.text(f"who-{index}") and p not in people
+                ]
+                people.append(known[0] if known else candidate.name)
+        return people
+
+
+@at_the_desk
+def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    sent = Sent(request)
+    taps = sent.taps
+    ids = [pk for typed in taps.all("regular") if (pk := whole(typed))]
+    regulars = sorted(
+        Person.objects.filter(regular=True).exclude(entries__tournament=tournament),
+        key=lambda p: name_order(p.name),
+    )
+    ticked = [person for person in regulars if person.pk in set(ids)] if ids else []
+    context = {
+        "tournament": tournament,
+        "regulars": regulars,
+        "ticked": ticked,
+        "pasted": taps.text("pasted"),
+    }
+    if request.method != "POST":
+        return render(request, "tournaments/enter.html", context)
+
+    page = "tournaments/enter.html"
+    try:
+        reading = _reading(request)
+        if reading:
+            context |= reading.context(tournament)
+            page = "tournaments/enter_list.html"
+            if taps.text("do") != "add" or sent.text("seen") != context.get("seen"):
+                return render(request, page, context)
+        elif not ids:
+            raise Refused(NOTHING())
+        with changing(tournament, organiser_of(request)) as desk:
+            if not is_repeat(request, desk):
+                count = len(entry.enter(desk, [*ticked, *(reading.people(tournament) if reading else ())]))
+                text = ngettext("%(count)s player was added.", "%(count)s players were added.", count)
+                messages.success(request, text % {"count": count})
+    except Refused as refusal:
+        return render(request, page, context | {"refusal": say(refusal.message)}, status=422)
+    return redirect(tournament)
+
+
+def _reading(request: HttpRequest) -> Reading | None:
+    sent = Sent(request)
+    if packed := sent.text("list"):
+        return Reading.unpack(packed, sent.taps)
+    upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
+    if upload and pasted.strip():
+        raise Refused(ONE_LIST())
+    source = upload.read(rosters.MAX_BYTES + 1) if upload else pasted
+    return Reading(rosters.read_sheets(source), Taps()) if upload or pasted.strip() else None

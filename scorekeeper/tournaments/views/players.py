@@ -1,0 +1,73 @@
+"""The list of players, check-in, and one player at the desk."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from scorekeeper.matches.views.answers import Sent
+from scorekeeper.tournaments import entry, names
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.views.frames import acting, at_the_desk, desk_url, organiser_of
+from scorekeeper.tournaments.writing import Desk, changing
+
+
+def entrant_of(tournament: Tournament, pk: int) -> Entrant:
+    return get_object_or_404(tournament.entrants.select_related("person"), pk=pk)
+
+
+@at_the_desk
+@require_safe
+def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = _tally(tournament) | {"players": names.alphabetical(names.players(tournament).values())}
+    return render(request, "tournaments/players.html", context)
+
+
+@at_the_desk
+@require_POST
+def check_in(request: HttpRequest, tournament: Tournament, entrant: int) -> HttpResponse:
+    with changing(tournament, organiser_of(request)) as desk:
+        entrant_of(tournament, entrant)
+        entry.check_in(desk, [entrant], here=bool(Sent(request).taps.text("here")))
+    if "HX-Request" not in request.headers:
+        return redirect(desk_url("players", tournament))
+    context = _tally(tournament) | {"player": names.players(tournament).get(entrant)}
+    return render(request, "tournaments/checked_in.html", context)
+
+
+@acting
+def check_in_all(request: HttpRequest, desk: Desk) -> str:
+    entry.check_in(desk, list(desk.tournament.entrants.filter(withdrawn=False).values_list("pk", flat=True)))
+    return desk_url("players", desk.tournament)
+
+
+@at_the_desk
+@require_safe
+def entrant(request: HttpRequest, tournament: Tournament, entrant: int) -> HttpResponse:
+    found = entrant_of(tournament, entrant)
+    body = format_of(tournament).desk_entrant(request, tournament, found)
+    return render(
+        request, "tournaments/entrant.html", {"tournament": tournament, "entrant": found, "body": body}
+    )
+
+
+@acting
+def rename(request: HttpRequest, desk: Desk, entrant: int) -> str:
+    entry.rename(desk, entrant_of(desk.tournament, entrant), Sent(request).taps.text("name"))
+    return desk_url("players", desk.tournament)
+
+
+@acting
+def strike_off(request: HttpRequest, desk: Desk, entrant: int) -> str:
+    entry.strike_off(desk, entrant_of(desk.tournament, entrant))
+    return desk_url("players", desk.tournament)
+
+
+def _tally(tournament: Tournament) -> dict[str, object]:
+    playing = [player for player in names.players(tournament).values() if not player.withdrawn]
+    return {
+        "tournament": tournament,
+        "playing": len(playing),
+        "here": sum(player.checked_in for player in playing),
+        "players_url": desk_url("players", tournament),
+    }

@@ -1,0 +1,76 @@
+"""What anyone with the public link may see. No view here reads a table's link or code, or the login."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from scorekeeper.tournaments import standings as ranking
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.memo import remembered
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.views.frames import live
+
+
+@require_safe
+def seating(request: HttpRequest, public: str) -> HttpResponse:
+    return _page(request, public, "seating", lambda tournament: format_of(tournament).seating(tournament))
+
+
+@require_safe
+def standings(request: HttpRequest, public: str) -> HttpResponse:
+    return _page(request, public, "standings", _standings)
+
+
+@require_safe
+def projector(request: HttpRequest, public: str) -> HttpResponse:
+    return _page(request, public, "projector", lambda tournament: format_of(tournament).slides(tournament))
+
+
+@require_safe
+def player(request: HttpRequest, public: str, entrant: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, public=public)
+
+    def body() -> dict[str, Any]:
+        found = get_object_or_404(tournament.entrants.select_related("person"), pk=entrant)
+        table = ranking.standings(tournament)
+        row = next((row for row in table.rows if row.entrant == found.pk), None)
+        return {
+            "entrant": found,
+            "row": row,
+            "place": row and ranking.written_place(row),
+            "figures": row and list(zip(table.columns, row.figures, strict=True)),
+            "body": format_of(tournament).player(tournament, found),
+            "face": format_of(tournament).face(tournament),
+        }
+
+    return live(request, tournament, "tournaments/public/player.html", body)
+
+
+def _page(request: HttpRequest, public: str, name: str, draw: Callable[[Tournament], object]) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, public=public)
+
+    def body() -> dict[str, Any]:
+        format = format_of(tournament)
+        key = (name, get_language(), format.moment(tournament), "page")
+        return {
+            "body": remembered(tournament, key, lambda: draw(tournament)),
+            "face": format.face(tournament),
+        }
+
+    return live(request, tournament, f"tournaments/public/{name}.html", body)
+
+
+def _standings(tournament: Tournament) -> str:
+    table = ranking.standings(tournament)
+    context = {
+        "standings": table,
+        "rows": ranking.shown(table),
+        "players_url": reverse("tournaments:player", args=[tournament.public, 0]).removesuffix("0/"),
+    }
+    return render_to_string("tournaments/standings.html", context)

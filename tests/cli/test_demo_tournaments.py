@@ -1,0 +1,17 @@
+from scorekeeper.cli.demo import tournaments
+from scorekeeper.tournaments.models import Round, Tournament
+from scorekeeper.tournaments.standings import final_places
+from tests.tournaments.evenings import tables
+
+
+def test_the_demo_has_an_evening_in_mid_round_and_a_finished_swiss(organiser):
+    links = tournaments.fill()
+    assert [organiser.get(path).status_code for _, path in links] == [200] * 3
+
+    evening = Tournament.objects.get(format="rotation")
+    assert (evening.entrants.count(), evening.round) == (23, 2)
+    assert {table.done for table in tables(evening, 2)} == {True, False}
+
+    cup = Tournament.objects.get(format="swiss", finished=True)
+    assert cup.rounds.latest("number").stage == Round.Stage.FINAL
+    assert sorted(final_places(cup).values())[:3] == [1, 2, 3]

@@ -1,0 +1,101 @@
+"""Sets tournaments up and plays them through the same services as the desk."""
+
+from random import Random
+
+from django.urls import reverse
+
+from games.decoding import plain
+from games.entries import Depth
+from games.registry import find_game
+from games.taps import Taps
+from scorekeeper.matches import recording
+from scorekeeper.matches.playing import Enter
+from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.models import Table
+from scorekeeper.tournaments.rounds import drawing, results
+from scorekeeper.tournaments.rounds.setup import Setup
+from scorekeeper.tournaments.standings import standings
+from scorekeeper.tournaments.writing import changing
+
+PHONE = recording.Author(phone="a phone")
+
+
+def create(players, format="rotation", game="rummy", rules=None, **setup):
+    """`players` is a number, or names."""
+    found = find_game(game)
+    setup = Setup(**{"table_size": found.table_size, **setup})
+    tournament = running.create(
+        name="Club night",
+        game_key=game,
+        format=format,
+        rules=plain(found.proposed(setup.table_size, tournament=True)) | (rules or {}),
+        setup=setup.plain(),
+    )
+    names = [f"Player {number:03}" for number in range(players)] if isinstance(players, int) else players
+    do(tournament, entry.enter, names)
+    return tournament
+
+
+def do(tournament, service, *args, **kwargs):
+    with changing(tournament) as desk:
+        return service(desk, *args, **kwargs)
+
+
+def next_round(tournament, seed=0):
+    """Draw it if need be, publish it and start it. Gives its tables."""
+    with changing(tournament) as desk:
+        number = desk.tournament.round + 1
+        drawing.draw(desk, number, seed=seed)
+        drawing.publish(desk)
+        drawing.start(desk, number)
+    return tables(tournament, number)
+
+
+def tables(tournament, number):
+    found = Table.objects.filter(round__tournament=tournament, round__number=number)
+    return list(found.select_related("round", "match").order_by("number"))
+
+
+def fresh(table):
+    return Table.objects.select_related("round", "match").get(pk=table.pk)
+
+
+def key(table, *totals):
+    table = fresh(table)
+    do(table.round.tournament, results.key_totals, table, dict(zip(table.present, totals, strict=True)))
+
+
+def play_round(tournament, seed=0):
+    """Every table gets a result without a tie."""
+    rng = Random(f"{seed} {tournament.round}")
+    for table in next_round(tournament, seed):
+        if not table.done:
+            key(table, *rng.sample(range(10, 300), len(table.present)))
+    tournament.refresh_from_db()
+    return tables(tournament, tournament.round)
+
+
+def deal(table, *points):
+    """A phone at the table enters one deal."""
+    match = fresh(table).match
+    taps = Taps({f"points-{seat}": [str(number)] for seat, number in enumerate(points)})
+    recording.record(match, Enter(match.open_deal().pk, Depth.POINTS, match.version, taps), PHONE)
+    return match
+
+
+def rows(tournament):
+    tournament.refresh_from_db()
+    return {row.entrant: row for row in standings(tournament).rows}
+
+
+def url(name, tournament, *args):
+    public = name in ("public", "standings", "projector", "player")
+    return reverse(f"tournaments:{name}", args=[tournament.public if public else tournament.pk, *args])
+
+
+def confirm(client, address, **fields):
+    """Preview a task, then save it. Gives the preview."""
+    preview = client.post(address, fields)
+    assert preview.context["seen"], preview.context.get("refusal") or preview.context.get("hint")
+    assert client.post(address, fields | {"_seen": preview.context["seen"]}).status_code == 302
+    return preview
