@@ -105,7 +105,8 @@ def _claim(deal: CountedDeal, form: Taps) -> Batch:
         raise Incomplete(WHO_CLAIMS())
     pile = form.cards("pile")
     rival: list[Card] = [card for card in form.cards("rival") if card not in pile and form.text("both_piles")]
-    claim = Claim(seat, in_order(pile), in_order(rival))
+    last_five = isinstance(deal.count, Claim) and deal.count.seat == seat and deal.count.last_five
+    claim = Claim(seat, in_order(pile), in_order(rival), last_five)
     last_stock = form.choice("last_stock", SEATS) if deal.last_stock is None else None
     entries = (claim,) if last_stock is None else (LastStock(last_stock), claim)
     # A claim that is already in may be mended even if it falls short, since play has stopped.

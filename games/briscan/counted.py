@@ -74,7 +74,8 @@ class CountedDeal(BriscanDeal):
             case Claim():
                 check_cards(entry.cards + entry.other_cards)
                 deal = replace(self, count=entry)._pile(entry.seat, entry.cards)
-                return deal._pile(other(entry.seat), entry.other_cards)
+                deal = deal._pile(other(entry.seat), entry.other_cards)
+                return deal._bonus("last_five", entry.seat) if entry.last_five else deal
         raise TypeError(entry)
 
     def _warnings(self, *, closing: bool) -> list[Message]:

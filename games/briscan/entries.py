@@ -98,6 +98,7 @@ class Claim(Entry):
     seat: Seat
     cards: Cards
     other_cards: Cards = ()
+    last_five: bool = False  # this bonus won the match, before most tricks could count
 
     def told(self) -> Message:
         return TOLD_CLAIM(seat=self.seat)

@@ -118,15 +118,16 @@ class PlayedDeal(BriscanDeal):
         if not known:
             return ()
         counted = [line.message.code for line in self.lines]
-        # A tally would add the bonuses that a win by the last trick's cards has cut off.
-        if len(tricks) == TRICKS and not (self.win and counted[-1] == TRICK.code):
+        last_five = SCORES["last_five"].name.code
+        # A tally would add the bonuses that a win within the last trick has cut off.
+        if len(tricks) == TRICKS and not (self.win and counted[-1] in (TRICK.code, last_five)):
             won, last_stock = sum(trick.winner == 0 for trick in tricks), other(tricks[DRAWS - 1].winner)
             return (*known, Tally(0, _pile(tricks, 0), won, last_stock, _last_five(tricks)))
         if self.last_stock is not None and SCORES["last_stock"].name.code in counted:
             known.append(LastStock(self.last_stock))
         if self.win:
             seat = self.win.seat
-            known.append(Claim(seat, _pile(tricks, seat), _pile(tricks, other(seat))))
+            known.append(Claim(seat, _pile(tricks, seat), _pile(tricks, other(seat)), last_five in counted))
         return tuple(known)
 
     def _enter(self, entry: Entry) -> Self:

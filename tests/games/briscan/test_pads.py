@@ -95,6 +95,12 @@ def test_a_claim_waits_until_the_pile_is_enough():
     assert points(write(deal, **fields, pile="Ts", last_stock=1)) == [0, 20]
 
 
+def test_recounting_a_claim_keeps_its_last_five():
+    deal = enter(begin("cards", totals=(570, 0)), Claim(0, cards("Ts"), last_five=True))
+    assert points(write(deal, tab="recount", form="claim", seat=0, pile="As")) == [31, 0]
+    assert points(write(deal, tab="recount", form="claim", seat=1, pile="As")) == [0, 11]
+
+
 def test_one_tap_a_card():
     assert read(begin("moves", None), turn_up="9d").add == (TurnUp(Card("9d")),)
     deal = play(begin("moves"), "As")

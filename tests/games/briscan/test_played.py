@@ -141,7 +141,11 @@ def test_a_win_in_mid_deal_drops_to_cards_as_a_claim():
     assert warnings(dropped, closing=True) == []
 
 
-@pytest.mark.parametrize(("totals", "cards"), [((510, 599), ELEVEN), ((480, 0), f"{ELEVEN} {LAST_FIVE}")])
+@pytest.mark.parametrize(
+    ("totals", "cards"),
+    [((510, 599), ELEVEN), *(((total, 0), f"{ELEVEN} {LAST_FIVE}") for total in (480, 460, 450))],
+    ids=["last stock card", "last trick", "last five", "most tricks"],
+)
 def test_dropping_to_cards_does_not_revive_a_bonus_that_the_win_cut_off(totals, cards):
     deal = play(begin("moves", totals=totals), cards)
     assert points(referee.at_depth(GAME, deal, Depth.CARDS)) == points(deal)
