@@ -1,6 +1,7 @@
 """What a table enters during a hand of stud."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from games.cards import Card
 from games.entries import Depth, Entry
@@ -16,8 +17,16 @@ TOLD_UP = Text("stud.told.up", "{seat} gets {card}")
 TOLD_BRING_IN = Text("stud.told.bring_in", "{seat} brings in")
 TOLD_CHECK = Text("stud.told.check", "{seat} checks")
 TOLD_CALL = Text("stud.told.call", "{seat} calls")
-TOLD_BET = Text("stud.told.bet", "{seat} bets or raises")
 TOLD_BIG_BET = Text("stud.told.big_bet", "{seat} makes the big bet")
+TOLD_BIG_RAISE = Text("stud.told.big_raise", "{seat} raises by the big bet")
+
+Word = Literal["complete", "bet", "raise"]
+TOLD_BET: dict[Word | None, Text] = {
+    "complete": Text("stud.told.complete", "{seat} completes"),
+    "bet": Text("stud.told.bet", "{seat} bets"),
+    "raise": Text("stud.told.raise", "{seat} raises"),
+    None: Text("stud.told.wager", "{seat} bets or raises"),
+}
 
 
 @dataclass(frozen=True)
@@ -127,9 +136,13 @@ class Bet(Entry):
 
     seat: Seat
     big: bool = False
+    # What the button called it, so that the history can tell it without replaying the hand.
+    word: Word | None = field(default=None, compare=False)
 
     def told(self) -> Message:
-        return (TOLD_BIG_BET if self.big else TOLD_BET)(seat=self.seat)
+        if self.big:
+            return (TOLD_BIG_RAISE if self.word == "raise" else TOLD_BIG_BET)(seat=self.seat)
+        return TOLD_BET[self.word](seat=self.seat)
 
 
 Action = BringIn | Check | Call | Bet | Fold

@@ -69,7 +69,7 @@ def awaiting_cards(hand: Hand) -> list[int]:
 
 def may_share(hand: Hand) -> bool:
     betting_begun = hand.round is not None and bool(hand.round.put)
-    return hand.street == LAST_STREET and not (betting_begun or hand.community or hand.shown)
+    return hand.street == LAST_STREET and not (betting_begun or hand.community or hand.shown or hand.mucked)
 
 
 def down_cards(hand: Hand) -> int:

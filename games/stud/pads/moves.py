@@ -1,7 +1,7 @@
 """The pad for depth `moves`: one tap for each up card, and one for each action."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -11,7 +11,7 @@ from games.messages import Message, Refused, Text, Unreadable
 from games.pad import Batch, Pad
 from games.stud import betting, streets
 from games.stud.chips import check_players
-from games.stud.entries import Action, Bet, BringIn, Call, Check, Community, Fold, Up
+from games.stud.entries import Action, Bet, BringIn, Call, Check, Community, Fold, Up, Word
 from games.stud.hand import FIRST_STREET, Hand, Round
 from games.stud.pads import showdown
 from games.stud.pads.picker import DECK, Picker, pick
@@ -31,9 +31,11 @@ FOLD = Text("stud.do.fold", "Fold")
 CHECK = Text("stud.do.check", "Check")
 CALL = Text("stud.do.call", "Call {chips}")
 BRING_IN = Text("stud.do.bring_in", "Bring in {chips}")
-COMPLETE = Text("stud.do.complete", "Complete to {chips}")
-BET = Text("stud.do.bet", "Bet {chips}")
-RAISE = Text("stud.do.raise", "Raise to {chips}")
+WAGERS: dict[Word, Text] = {
+    "complete": Text("stud.do.complete", "Complete to {chips}"),
+    "bet": Text("stud.do.bet", "Bet {chips}"),
+    "raise": Text("stud.do.raise", "Raise to {chips}"),
+}
 
 KEEP_GOING = Text("stud.pad.keep_going", "Each tap is saved at once.")
 
@@ -92,7 +94,10 @@ class MovesPad(Pad[Hand]):
             actions = {_value(action): action for seat in deal.paid for action in _actions(seat)}
             if taps.text("act") not in actions:
                 raise Unreadable(NOT_UNDERSTOOD())
-            return Batch(add=(actions[taps.text("act")],))
+            action = actions[taps.text("act")]
+            if isinstance(action, Bet) and deal.round:
+                action = replace(action, word=_word(deal, deal.round, action))
+            return Batch(add=(action,))
         if not _is_played_out(deal):
             raise Incomplete(KEEP_GOING())
         added = _declarations(deal, taps)
@@ -158,10 +163,14 @@ def _label(hand: Hand, current: Round, action: Action, cost: int) -> Message:
             return CALL(chips=cost)
         case BringIn():
             return BRING_IN(chips=cost)
-    total = current.put.get(action.seat, 0) + cost
+    return WAGERS[_word(hand, current, action)](chips=current.put.get(action.seat, 0) + cost)
+
+
+def _word(hand: Hand, current: Round, bet: Bet) -> Word:
+    total = current.put.get(bet.seat, 0) + streets.enter(hand, bet).paid[bet.seat] - hand.paid[bet.seat]
     if not current.wagers and total == current.bet and (current.high or hand.street == FIRST_STREET):
-        return COMPLETE(chips=total)
-    return (RAISE if current.high else BET)(chips=total)
+        return "complete"
+    return "raise" if current.high else "bet"
 
 
 def _ending(hand: Hand, taps: Taps) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 
 from games import referee
+from games.decoding import decode_entry, tagged
 from games.entries import Depth
 from games.messages import Refused
 from games.stud import GAME
@@ -13,6 +14,7 @@ from tests.games.stud.script import entries, play, points, refused, say, table, 
 
 POINTS, CARDS, MOVES = (GAME.pads[depth] for depth in Depth)
 THIRD = ups("4d Qs 8h")
+PAIRED = THIRD + "bet 0; call 1; fold 2;" + ups("4s 2c")
 ALL_IN = THIRD + "bet 0; call 1; call 2;" + ups("5d 2c 3c") + ups("6d 9h 3h") + ups("Kc Th Js")
 ACES, KINGS = "Ac Ad 7h 5s 3c", "Kc Kd 7d 5h 3d"
 
@@ -32,7 +34,7 @@ def saved(pad, hand, tapped):
         (THIRD + "bring_in 0; bet 1; call 2", (), ["Fold", "Call 15", "Raise to 40"]),
         (THIRD + "bet 0", (90, 30, 90), ["Fold", "Call 20", "Raise to 28!"]),
         (THIRD + "bet 0", (90, 12, 90), ["Fold", "Call 10!"]),
-        (THIRD + "bet 0; call 1; fold 2;" + ups("4s 2c"), (), ["Fold", "Check", "Bet 20", "Bet 40"]),
+        (PAIRED, (), ["Fold", "Check", "Bet 20", "Bet 40"]),
     ],
 )
 def test_only_legal_actions_are_offered_with_their_amounts(script, stacks, labels):
@@ -41,6 +43,22 @@ def test_only_legal_actions_are_offered_with_their_amounts(script, stacks, label
     assert [say(button.label) + "!" * button.all_in for button in buttons] == labels
     for button in buttons:
         referee.apply(GAME, hand, MOVES.read(hand, Taps({"act": [button.value]})))
+
+
+@pytest.mark.parametrize(
+    ("script", "button", "told"),
+    [
+        (THIRD, "bet 0", "Ada completes"),
+        (THIRD + "bring_in 0", "bet 1", "Ben completes"),
+        (THIRD + "bet 0", "bet 1", "Ben raises"),
+        (PAIRED, "bet 0", "Ada bets"),
+        (PAIRED, "big 0", "Ada makes the big bet"),
+        (PAIRED + "bet 0", "big 1", "Ben raises by the big bet"),
+    ],
+)
+def test_the_history_tells_a_wager_as_its_button_did(script, button, told):
+    (bet,) = MOVES.read(play(script, open_pair_big_bet=True), Taps({"act": [button]})).add
+    assert say(decode_entry(GAME, tagged(bet)).told()) == told
 
 
 def test_up_cards_go_round_the_players_still_in():

@@ -60,6 +60,12 @@ def test_all_in_players_get_their_cards_with_no_betting():
     assert points(then(hand, "community Ac; show 1 Qd Kc; show 0 3h Js")) == [12, -12]
 
 
+def test_the_shared_card_comes_before_the_showdown_even_with_no_betting_left():
+    hand = play(THIRD + "bet 0; call 1;" + ups("5d 2c") + ups("6d 9h") + ups("7d Th") + "muck 1", 90, 12)
+    with refused("community_mistimed"):
+        then(hand, "community Ac")
+
+
 def test_an_adjustment_may_follow_the_last_fold():
     assert points(play(THIRD + "bring_in 0; fold 1; adjust 1 -3", 90, 90)) == [2, -5]
 
