@@ -26,6 +26,7 @@ MISFITS = Plural(
     "This card fits in no set or run: {whose}.",
     "These cards fit in no set or run: {whose}.",
 )
+FITS_NO_MELD = Text("rummy.fits_no_meld", "{card} cannot be laid off on any meld that has {onto_card}.")
 WHOSE = Text("rummy.whose", "{cards} ({seat})")
 FEW_CARDS = Plural(
     "rummy.few_cards",
@@ -77,7 +78,7 @@ class Count(RummyDeal):
 
     def provisional(self) -> Outcome:
         layout = self.layout
-        melds = arrange(layout, self.answers).melds if layout.loose else self._attached()[0]
+        melds, _ = self._table()
         placed = frozenset().union(*(meld.cards for meld in melds))
         unplaced = [
             unplaced_line(layout.rules, seat, cards)
@@ -88,10 +89,9 @@ class Count(RummyDeal):
 
     def close(self) -> Outcome:
         layout = self.layout
-        if not layout.loose:
-            melds, left_over = self._attached()
-            if left_over:
-                raise left_over
+        melds, left_over = self._table()
+        if left_over:
+            raise left_over
         self.check_all_hands()
         if layout.loose or self.answers:
             arrangement = arrange(layout, self.answers)
@@ -116,8 +116,22 @@ class Count(RummyDeal):
         if arrangement.question:
             raise Refused(UNANSWERED(card=arrangement.question.card))
 
+    def _table(self) -> tuple[tuple[Meld, ...], Refused | None]:
+        """The melds with the lay-offs that fit, and the refusal of the earliest entered one that does not."""
+        layout = self.layout
+        if not layout.loose:
+            return self._attached()
+        arrangement = arrange(layout, self.answers)
+        for index, entry in enumerate(self.entries):
+            if isinstance(entry, LayOff) and entry.card in arrangement.misfits:
+                if entry.seat in layout.meldless:
+                    why = NO_MELD_YET(seat=entry.seat, cards=entry.cards)
+                else:
+                    why = FITS_NO_MELD(card=entry.card, onto_card=entry.onto)
+                return arrangement.melds, Refused(why, index)
+        return arrangement.melds, None
+
     def _attached(self) -> tuple[tuple[Meld, ...], Refused | None]:
-        """The stated melds with the lay-offs that fit, and the refusal of the earliest that does not."""
         rules = self.table.rules
         stated = [entry for entry in self.entries if isinstance(entry, NewMeld)]
         melds = tuple(new_meld(rules, entry.seat, entry.cards) for entry in stated)

@@ -42,6 +42,12 @@ def test_an_ace_goes_on_last_unless_the_king_was_put_on_it():
         ),
         ("meld 0 7d 8d 9d; lay_off 0 Td Jd", 1, "10♦ cannot be laid off on J♦, which is in no meld."),
         ("lay_off 1 Td 9d; meld 0 7d 8d 9d", 0, "Bob cannot lay off 10♦ without having made a meld."),
+        ("laid 0 7d 8d 9d; lay_off 1 Td 9d", 1, "Bob cannot lay off 10♦ without having made a meld."),
+        (
+            "laid 0 7d 8d 9d; lay_off 0 Td 9d; lay_off 0 Kd 9d; lay_off 0 6c 9d; hand 0; hand 1 6s",
+            2,
+            "K♦ cannot be laid off on any meld that has 9♦.",
+        ),
     ],
 )
 def test_refusals(text, blamed, words):
