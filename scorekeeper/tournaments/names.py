@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorekeeper.clubs.rosters.words import fold
 from scorekeeper.tournaments.memo import remembered
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.web.alphabet import name_key
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ def players(tournament: Tournament) -> dict[int, Player]:
     return remembered(tournament, "players", read)
 
 
-def name_order(name: str) -> tuple[str, str]:
-    return fold(name), name
+def name_order(name: str) -> tuple[int, ...]:
+    return name_key()(name)
 
 
 def alphabetical(people: Iterable[Player]) -> list[Player]:
