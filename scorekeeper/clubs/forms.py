@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from scorekeeper.clubs import organisers
 from scorekeeper.clubs.models import NAME_LENGTH
+from scorekeeper.web.forms import Form
 
 NAME = pgettext_lazy("organiser's account", "Name")
 
@@ -30,7 +31,7 @@ class SignInForm(AuthenticationForm):
         return known.username if known else name
 
 
-class PasswordForm(forms.Form):
+class PasswordForm(Form):
     password = forms.CharField(
         label=_("New password"),
         help_text=_("At least 8 characters."),
@@ -44,10 +45,6 @@ class PasswordForm(forms.Form):
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
 
     def clean_again(self) -> str:
         again: str = self.cleaned_data["again"]

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 NAME_LENGTH = 60
@@ -13,6 +14,8 @@ class Person(models.Model):
     regular = models.BooleanField(default=False, db_index=True)
     # The name has been taken away for good, and a number stands in its place.
     anonymous = models.BooleanField(default=False)
+    # From renaming and merging. Typed reasons may still hold them when the person asks to be anonymous.
+    former_names = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.name
@@ -42,6 +45,10 @@ class Club(models.Model):
     def logo_png(self) -> bytes | None:
         return bytes(self.logo) if self.logo_stamp else None
 
+    @property
+    def logo_url(self) -> str:
+        return reverse("clubs:logo", args=[self.logo_stamp]) if self.logo_stamp else ""
+
 
 class HouseRules(models.Model):
     """A game's rules, saved under a name."""
@@ -50,9 +57,24 @@ class HouseRules(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     # Only those that were chosen, by their option's key and as typed, so the rest still follow the players.
     choices = models.JSONField()
+    usual = models.BooleanField(default=False)  # a new match of the game starts from these
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game_key", "name"], name="house_rules_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SetUp(models.Model):
+    """A tournament's choices, saved under a name. The fields are those of `Tournament`."""
+
+    name = models.CharField(max_length=80, unique=True)
+    game_key = models.CharField(max_length=30)
+    format = models.CharField(max_length=30)
+    rules = models.JSONField()
+    setup = models.JSONField()
+    listed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from scorekeeper.clubs import signing_in, views
+from scorekeeper.clubs import identity, signing_in, views
 
 app_name = "clubs"
 urlpatterns = [
@@ -14,4 +14,7 @@ urlpatterns = [
     path("organiser/<int:pk>/password/", views.set_password, name="set_password"),
     path("organiser/<int:pk>/remove/", views.remove_organiser, name="remove_organiser"),
     path("organiser/log/", views.action_log, name="actions"),
+    path("organiser/name-and-logo/", identity.edit, name="identity"),
+    path("organiser/public-players/", views.public_players, name="public_players"),
+    path("logo/<str:stamp>.png", identity.logo, name="logo"),
 ]

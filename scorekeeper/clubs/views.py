@@ -18,6 +18,8 @@ ACTIONS_A_PAGE = 100
 
 CASUAL_ON = Text("action.casual_on", "Let anyone start a casual match.")
 CASUAL_OFF = Text("action.casual_off", "Let only organisers start a casual match.")
+PLAYERS_PUBLIC = Text("action.players_public", "Made the players’ pages public.")
+PLAYERS_PRIVATE = Text("action.players_private", "Let only organisers read the players’ pages.")
 
 
 @organiser_required
@@ -35,6 +37,19 @@ def casual_matches(request: HttpRequest) -> HttpResponse:
         club.casual_matches = allowed
         club.save()
         actions.record(request.user, CASUAL_ON() if allowed else CASUAL_OFF())
+    return redirect("clubs:club")
+
+
+@organiser_required
+@require_POST
+@transaction.atomic
+def public_players(request: HttpRequest) -> HttpResponse:
+    club = Club.current()
+    public = request.POST.get("public") == "yes"
+    if public != club.public_players:
+        club.public_players = public
+        club.save()
+        actions.record(request.user, PLAYERS_PUBLIC() if public else PLAYERS_PRIVATE())
     return redirect("clubs:club")
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.house_rules import RuleField, read_rules, rule_fields
+from games.house_rules import RuleField
 from games.limits import MAX_RECORD_BYTES, tidy_name
 from games.match import check_players
 from games.messages import Refused
@@ -21,7 +22,8 @@ from games.record import BadRecord, read_record
 from games.registry import all_games
 from games.report import located
 from games.taps import Taps
-from scorekeeper.clubs.models import Club, Person
+from scorekeeper.clubs import house_rules, regulars
+from scorekeeper.clubs.models import Club, HouseRules, Person
 from scorekeeper.matches import recording
 from scorekeeper.matches.models import Match, new_secret
 from scorekeeper.matches.records import import_record
@@ -54,13 +56,25 @@ class NewMatch:
     def filled(self) -> list[int]:
         return [place for place, name in enumerate(self.typed) if name.strip()]
 
+    @cached_property
+    def saved_rules(self) -> list[HouseRules]:
+        return house_rules.saved(self.game)
+
+    @property
+    def chosen_rules(self) -> HouseRules | None:
+        chosen = self.taps.text(f"saved-{self.game.key}")
+        fitting = (
+            saved for saved in self.saved_rules if (str(saved.pk) == chosen if chosen else saved.usual)
+        )
+        return next(fitting, None)
+
     @property
     def proposed(self) -> Any:
         return self.game.proposed(max(len(self.filled), self.game.seats[0]), tournament=False)
 
     @property
     def fields(self) -> list[RuleField]:
-        return rule_fields(self.game, self.proposed, self.taps)
+        return house_rules.fields(self.game, self.proposed, self.chosen_rules, self.taps)
 
     @property
     def dealer(self) -> int | None:
@@ -76,6 +90,8 @@ class NewMatch:
             "names": (self.typed + [""] * count)[:count],
             "dealers": [(place, self.typed[place]) for place in self.filled],
             "dealer": self.dealer,
+            "saved_rules": self.saved_rules,
+            "chosen_rules": self.chosen_rules,
         }
 
     @transaction.atomic
@@ -83,9 +99,9 @@ class NewMatch:
         names = [tidy_name(self.typed[place]) for place in self.filled]
         check_players(self.game, len(names))
         check_names(names)
-        rules = read_rules(self.game, self.proposed, self.fields, len(names))
+        rules = house_rules.read(self.game, self.proposed, self.fields, len(names))
         dealer = None if self.dealer is None else self.filled.index(self.dealer)
-        people = [Person.objects.create(name=name) for name in names]
+        people = _people(names, author)
         return recording.start(self.game, rules, people, author, dealer=dealer, origin=origin)
 
 
@@ -99,6 +115,8 @@ def new(request: HttpRequest) -> HttpResponse:
     context = form.context() | {"nonce": sent.text("nonce") or new_secret()}
     if sent.text("redraw"):
         return render(request, "matches/new_form.html", context)
+    if is_organiser(request):
+        context["regulars"] = regulars.in_order()
     if request.method != "POST":
         return render(request, "matches/new.html", context)
     origin = _origin(context["nonce"].encode(), repr(sent.taps).encode())
@@ -154,8 +172,14 @@ def _again(visit: Visit) -> Match:
         players, rules = list(range(len(first.players))), first.rules
     dealt_first = first.seats[first.dealer]
     dealer = (players.index(dealt_first) + 1) % len(players) if dealt_first in players else None
-    people = [Person.objects.create(name=visit.cast.names[player]) for player in players]
+    people = _people([visit.cast.names[player] for player in players], visit.author)
     return recording.start(game, rules, people, visit.author, dealer=dealer)
+
+
+def _people(names: list[str], author: recording.Author) -> list[Person]:
+    """Anyone can type a name, so only an organiser's typing puts a match on a regular's page."""
+    known = regulars.named(names) if author.organiser else {}
+    return [known.pop(name, None) or Person.objects.create(name=name) for name in names]
 
 
 def _origin(nonce: bytes, content: bytes) -> str:

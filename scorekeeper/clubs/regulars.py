@@ -1,0 +1,21 @@
+"""The club's list of players."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from scorekeeper.clubs.models import Person
+from scorekeeper.web.alphabet import name_key
+
+
+def in_order(people: Iterable[Person] | None = None) -> list[Person]:
+    """Alphabetical, in the reader's language. By default, every regular."""
+    key = name_key()
+    people = Person.objects.filter(regular=True) if people is None else people
+    return sorted(people, key=lambda person: (key(person.name), person.pk))
+
+
+def named(names: Iterable[str]) -> dict[str, Person]:
+    """The regulars with exactly these names. A name that two of them share picks neither."""
+    found = list(Person.objects.filter(regular=True, name__in=names))
+    counts = Counter(person.name for person in found)
+    return {person.name: person for person in found if counts[person.name] == 1}
