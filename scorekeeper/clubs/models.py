@@ -20,6 +20,11 @@ class Person(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def rename(self, name: str) -> None:
+        self.former_names = sorted({*self.former_names, self.name})
+        self.name = name
+        self.save(update_fields=["name", "former_names"])
+
 
 class Club(models.Model):
     """The one row of choices that hold for the whole installation."""

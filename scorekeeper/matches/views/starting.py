@@ -179,7 +179,7 @@ def _again(visit: Visit) -> Match:
 def _people(names: list[str], author: recording.Author) -> list[Person]:
     """Anyone can type a name, so only an organiser's typing puts a match on a regular's page."""
     known = regulars.named(names) if author.organiser else {}
-    return [known.pop(name, None) or Person.objects.create(name=name) for name in names]
+    return [known.pop(name) if name in known else Person.objects.create(name=name) for name in names]
 
 
 def _origin(nonce: bytes, content: bytes) -> str:

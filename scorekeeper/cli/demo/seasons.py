@@ -1,0 +1,73 @@
+"""A season of short evenings before last week's cup, and some cards for the players' pages."""
+
+from datetime import date, timedelta
+from importlib.resources import files
+from random import Random
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from games.decoding import plain
+from games.events import End
+from games.record import read_record
+from games.registry import all_games, find_game
+from scorekeeper.clubs.models import Club, Person
+from scorekeeper.matches import recording
+from scorekeeper.matches.seating import AddEvents
+from scorekeeper.seasons.models import Season
+from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.models import Table
+from scorekeeper.tournaments.rounds import drawing, results
+from scorekeeper.tournaments.rounds.setup import Setup
+from scorekeeper.tournaments.writing import changing
+
+ORDER = 30
+
+EVENINGS = 5
+REGULARS = 10
+
+
+def fill() -> list[tuple[str, str]]:
+    rng, today = Random(3), timezone.localdate()
+    Club.objects.update_or_create(pk=1, defaults={"name": "Riverside Card Club", "public_players": True})
+    star, *others = people = list(Person.objects.filter(regular=True).order_by("pk")[:REGULARS])
+    first = today - timedelta(weeks=EVENINGS + 1)
+    for week in range(EVENINGS):
+        _evening(first + timedelta(weeks=week), [star, *rng.sample(others, 7)], rng)
+    _matches_with_cards(people)
+    season = Season.objects.create(name="Club championship", starts=first, best=4, listed=True)
+    return [
+        (gettext_noop("A season: the best four evenings count"), season.public_url),
+        (gettext_noop("A player’s page"), reverse("seasons:player", args=[star.pk])),
+    ]
+
+
+def _evening(day: date, people: list[Person], rng: Random) -> None:
+    """One round, keyed in from paper, so that the demo starts quickly."""
+    tournament = running.create(
+        name="Club night",
+        date=day,
+        game_key="rummy",
+        format="rotation",
+        rules=plain(find_game("rummy").proposed(4, tournament=True)),
+        setup=Setup(table_size=4, rounds=1).plain(),
+    )
+    with changing(tournament) as desk:
+        entry.check_in(desk, [entrant.pk for entrant in entry.enter(desk, people)])
+        drawing.draw(desk, 1, seed=rng.randrange(1000))
+        drawing.publish(desk)
+        drawing.start(desk, 1)
+        for table in Table.objects.filter(round__tournament=tournament):
+            results.key_totals(desk, table, {entrant: rng.randint(20, 260) for entrant in table.present})
+        running.set_finished(desk, finished=True)
+
+
+def _matches_with_cards(people: list[Person]) -> None:
+    for key in all_games():
+        sample = files(f"games.{key}") / "sample.json"
+        if sample.is_file():
+            record, _ = read_record(sample.read_bytes())
+            match = recording.start_from(record, people[: len(record.names)])
+            if not match.over:
+                recording.record(match, AddEvents([End()]))

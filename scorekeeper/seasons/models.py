@@ -1,0 +1,86 @@
+from fractions import Fraction
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.matches.models import Participant, new_secret
+from scorekeeper.tournaments.models import NAME_LENGTH, Tournament
+
+
+class Season(models.Model):
+    """It takes in tournaments by their date, so next week's evening counts without being added."""
+
+    class Scale(models.TextChoices):
+        FIELD = "field", _("One for playing, and one for each player beaten")
+        SHARE = "share", _("100 for the winner, falling evenly whatever the number of players")
+        LIST = "list", _("From my own list")
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    starts = models.DateField(default=timezone.localdate)
+    ends = models.DateField(null=True)
+    game_key = models.CharField(max_length=30, blank=True)  # empty for every game
+    left_out = models.ManyToManyField(Tournament, related_name="+")
+
+    scale = models.CharField(max_length=10, choices=Scale, default=Scale.FIELD)
+    points = models.JSONField(default=list)  # fractions as text, from first place down
+    others = models.CharField(max_length=30, default="0")  # for each place beyond the list
+    best = models.PositiveSmallIntegerField(null=True)  # how many evenings count; empty for all
+
+    listed = models.BooleanField(default=False)  # anyone who opens the home page is shown the public link
+    public = models.CharField(max_length=32, unique=True, default=new_secret)
+    stamp = models.CharField(max_length=32, default=new_secret)  # changes with any of the above
+
+    class Meta:
+        ordering = ["-starts", "-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("seasons:edit", args=[self.pk])
+
+    @property
+    def public_url(self) -> str:
+        return reverse("seasons:public", args=[self.public])
+
+    def within_reach(self) -> "models.QuerySet[Tournament]":
+        """Its game's tournaments between its dates, oldest first, finished or not, left out or not."""
+        found = Tournament.objects.filter(date__gte=self.starts).order_by("date", "pk")
+        if self.ends:
+            found = found.filter(date__lte=self.ends)
+        return found.filter(game_key=self.game_key) if self.game_key else found
+
+    def worth(self, place: int, field: int) -> Fraction:
+        """The points for a place that is not shared."""
+        if self.scale == self.Scale.LIST:
+            return Fraction(self.points[place - 1] if place <= len(self.points) else self.others)
+        return Fraction(field - place + 1) * (Fraction(100, field) if self.scale == self.Scale.SHARE else 1)
+
+
+class Finish(models.Model):
+    """How someone finished a match. This and `Feat` are copies, kept by `players.feats` for speed.
+
+    They hold while the match is over, and hang on the participant, so they follow a change of person.
+    """
+
+    participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True, related_name="finish")
+    place = models.PositiveSmallIntegerField()
+    field = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.place} of {self.field}"
+
+
+class Feat(models.Model):
+    """Someone's best of one kind in one match."""
+
+    finish = models.ForeignKey(Finish, models.CASCADE, related_name="feats")
+    kind = models.TextField()  # the game's title and the feat's, as JSON
+    strength = models.BigIntegerField()
+    highlight = models.JSONField()
+    seats = models.JSONField()  # the player in each seat, for a message that names one
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,1 @@
+"""Changing who someone is, without changing anyone's results."""

@@ -1,0 +1,97 @@
+"""Taking someone's name away. Their results stay, so nobody else's change."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.apps import apps
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+
+from games.messages import Text
+from scorekeeper.clubs import actions
+from scorekeeper.clubs.models import Action, Person
+from scorekeeper.clubs.rosters.words import fold
+from scorekeeper.matches import recording
+from scorekeeper.matches.models import Match, Note, new_secret
+from scorekeeper.seasons.people.naming import Organiser, tell_pages
+from scorekeeper.tournaments.models import Adjustment, Tournament
+
+REMOVED = "…"  # in no language, since every reader sees the same reason
+SHORTEST_WORD = 3  # shorter parts of a name, such as "de", are ordinary words too
+SHORTEST_STEM = 5  # longer ones may take an ending, as "Kowalskiego" does
+
+LOG_ANONYMOUS = Text("action.made_anonymous", "Made a player anonymous, who is now {person}.")
+
+
+class Mentions:
+    """A whole name counts anywhere. Where the person played, a first name or a surname is enough."""
+
+    def __init__(self, people: Sequence[Person]) -> None:
+        self.names = {name for person in people for name in (person.name, *person.former_names)}
+        self.wholes = [set(fold(name).split()) for name in self.names]
+        self.parts = {word for words in self.wholes for word in words if len(word) >= SHORTEST_WORD}
+        self.stems = tuple(word[:-1] for word in self.parts if len(word) >= SHORTEST_STEM)
+
+    def within(self, text: str, *, played: bool) -> bool:
+        words = set(fold(text).split())
+        if any(whole and whole <= words for whole in self.wholes):
+            return True
+        if played and (self.parts & words or any(word.startswith(self.stems) for word in words)):
+            return True
+        # Some scripts put no spaces between words, and a name may have no letters at all.
+        return any(name in text for name in self.names if not fold(name).isascii() or not fold(name))
+
+
+@transaction.atomic
+def make_anonymous(people: Sequence[Person], organiser: Organiser = None) -> list[str]:
+    """Gives the typed reasons that went with the names."""
+    # A reason may name them at any tournament. Tournaments are locked before their matches.
+    Tournament.objects.update(stamp=new_secret())
+    tell_pages([person.pk for person in people])
+    held = list(Person.objects.filter(pk__in=[person.pk for person in people], anonymous=False))
+    mentions = Mentions(held)
+    gone = [*_clear_reasons(held, mentions), *_clear_log(held, mentions)]
+    for person in held:
+        person.name = _("Anonymous %(number)d") % {"number": person.pk}
+        person.former_names, person.regular, person.anonymous = [], False, True
+        person.save()
+        actions.record(organiser, LOG_ANONYMOUS(person=person.pk))
+    return list(dict.fromkeys(gone))
+
+
+def _clear_reasons(people: list[Person], mentions: Mentions) -> Iterator[str]:
+    matches = Match.objects.filter(participants__person__in=people)
+    tournaments = Tournament.objects.filter(entrants__person__in=people)
+    theirs: dict[type[models.Model], models.QuerySet[Any]] = {
+        Note: Note.objects.filter(match__in=matches),
+        Adjustment: Adjustment.objects.filter(entrant__tournament__in=tournaments),
+    }
+    for model, field in _reason_fields():
+        rows = model._base_manager.all()
+        played = set(theirs.get(model, rows).values_list("pk", flat=True))
+        found = {
+            pk: text
+            for pk, text in rows.values_list("pk", field)
+            if text and mentions.within(text, played=pk in played)
+        }
+        rows.filter(pk__in=found).update(**{field: REMOVED})
+        if model is Note:
+            recording.wake(Note.objects.filter(pk__in=found).values_list("match", flat=True))
+        yield from found.values()
+
+
+def _reason_fields() -> Iterator[tuple[type[models.Model], str]]:
+    yield Note, "text"
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if field.name == "reason" and isinstance(field, models.CharField | models.TextField):
+                yield model, field.name
+
+
+def _clear_log(people: list[Person], mentions: Mentions) -> Iterator[str]:
+    scopes = {each.scope for each in Tournament.objects.filter(entrants__person__in=people).only("pk")}
+    for action in Action.objects.filter(params__has_key="reason"):
+        if mentions.within(reason := str(action.params["reason"]), played=action.scope in scopes):
+            action.params["reason"] = REMOVED
+            action.save(update_fields=["params"])
+            yield reason

@@ -1,0 +1,124 @@
+"""A season's table: a pure function of the final places, for the screen, the PDF and the exports alike."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scorekeeper.clubs.models import Person
+from scorekeeper.seasons.models import Season
+from scorekeeper.tournaments.figures import written
+from scorekeeper.tournaments.models import Entrant
+from scorekeeper.web.alphabet import name_key
+
+
+@dataclass(frozen=True)
+class Evening:
+    id: int  # the tournament's
+    name: str
+    date: datetime.date
+    field: int  # how many played
+    url: str  # empty unless the tournament's public page is listed
+
+
+@dataclass(frozen=True)
+class Score:
+    place: int
+    points: Fraction
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int
+    shared: bool
+    person: int
+    name: str
+    total: Fraction
+    played: int
+    scores: tuple[Score | None, ...]  # one for each evening
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    evenings: tuple[Evening, ...]
+    rows: tuple[Row, ...]
+
+
+def season_table(season: Season) -> SeasonTable:
+    tournaments = season.within_reach().filter(finished=True).exclude(pk__in=season.left_out.all())
+    placed = Entrant.objects.filter(tournament__in=tournaments, place__isnull=False)
+    places: dict[int, dict[int, int]] = defaultdict(dict)
+    for tournament_id, person, place in placed.values_list("tournament", "person", "place"):
+        places[tournament_id][person] = place or 0
+    evenings = tuple(
+        Evening(each.pk, each.name, each.date, len(places[each.pk]), each.public_url if each.listed else "")
+        for each in tournaments.only("name", "date", "listed", "public")
+        if each.pk in places
+    )
+    results: dict[int, dict[int, tuple[int, Fraction]]] = defaultdict(dict)
+    for column, evening in enumerate(evenings):
+        points = points_by_place(season, places[evening.id].values())
+        for person, place in places[evening.id].items():
+            results[person][column] = place, points[place]
+    return SeasonTable(evenings, _ranked(results, len(evenings), season.best))
+
+
+def points_by_place(season: Season, places: Iterable[int]) -> dict[int, Fraction]:
+    """Those who share a place share the average of the places that they fill."""
+    sharing = Counter(places)
+    field, first, points = sharing.total(), 1, {}
+    for place, count in sorted(sharing.items()):
+        filled = (season.worth(each, field) for each in range(first, first + count))
+        points[place] = sum(filled, Fraction()) / count
+        first += count
+    return points
+
+
+def scoring_in_words(season: Season) -> list[str]:
+    if season.scale == Season.Scale.LIST:
+        points = "; ".join(written(Fraction(each)) for each in season.points)
+        scale = _("Points, from first place down: %(points)s. Any other place: %(others)s.") % {
+            "points": points,
+            "others": written(Fraction(season.others)),
+        }
+    elif season.scale == Season.Scale.SHARE:
+        scale = _("The winner gets 100 points, and each place lower gets less by an equal step.")
+    else:
+        scale = _("An evening gives one point for playing, and one for each player beaten.")
+    best = _("Every evening counts.")
+    if season.best:
+        best = ngettext(
+            "Each player’s best %(count)d evening counts.",
+            "Each player’s best %(count)d evenings count.",
+            season.best,
+        ) % {"count": season.best}
+    return [scale, _("Players who share a place share its points."), best]
+
+
+def _ranked(
+    results: dict[int, dict[int, tuple[int, Fraction]]], columns: int, best: int | None
+) -> tuple[Row, ...]:
+    scores: dict[int, tuple[Score | None, ...]] = {}
+    totals: dict[int, Fraction] = {}
+    for person, own in results.items():
+        # Of two equal evenings the earlier counts, so that a later one changes nothing.
+        counted = set(sorted(own, key=lambda column: own[column][1], reverse=True)[:best] if best else own)
+        scores[person] = tuple(
+            Score(*own[column], column in counted) if column in own else None for column in range(columns)
+        )
+        totals[person] = sum((own[column][1] for column in counted), Fraction())
+    names = dict(Person.objects.filter(pk__in=list(results)).values_list("pk", "name"))
+    key, level = name_key(), Counter(totals.values())
+    rows: list[Row] = []
+    for person in sorted(names, key=lambda person: (-totals[person], key(names[person]), person)):
+        total = totals[person]
+        place = rows[-1].place if rows and rows[-1].total == total else len(rows) + 1
+        rows.append(
+            Row(place, level[total] > 1, person, names[person], total, len(results[person]), scores[person])
+        )
+    return tuple(rows)

@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from games.entries import Adjust
+from scorekeeper.matches import recording
+from scorekeeper.matches.mending import AddAdjustment
+from scorekeeper.seasons.people import naming
+from tests.seasons.club import placed, played, regular, season
+
+pytestmark = pytest.mark.django_db
+
+
+def state_of(response):
+    return re.search(r'name="state" value="(\w+)"', response.text)[1]
+
+
+def names(response):
+    return re.findall(r"<b>(.*?)</b>", response.text)
+
+
+def test_it_shows_which_evenings_count(client):
+    winter = season(best=1)
+    placed(0, Anna=1, Ben=2), placed(1, Anna=2, Ben=1, Cleo=3)
+    assert re.findall(r"<del.*?>(\d)", client.get(winter.public_url).text) == ["1", "2"]
+    assert client.get(f"{winter.public_url}{regular('Anna').pk}/").text.count("Does not count") == 1
+    assert client.get(f"{winter.public_url}{regular('Dora').pk}/").status_code == 404
+
+
+def test_nothing_new_costs_one_query(organiser, django_assert_num_queries):
+    winter = season()
+    placed(Anna=1)
+    state = state_of(organiser.get(winter.public_url))
+    with django_assert_num_queries(1):
+        assert organiser.get(f"{winter.public_url}poll/", {"state": state}).status_code == 204
+    assert organiser.get("/season/unknown/poll/").status_code == 404
+
+
+def test_an_open_page_follows_a_correction_a_new_name_and_a_new_evening(client):
+    winter, table = season(), played(Anna=30, Ben=20)
+    page = client.get(winter.public_url)
+
+    def poll():
+        return client.get(f"{winter.public_url}poll/", {"state": state_of(page)})
+
+    assert names(page) == ["Anna", "Ben"]
+    ben = table.match.participants.get(person__name="Ben").index
+    deal = table.match.live_steps.filter(is_deal=True).first()
+    recording.record(table.match, AddAdjustment(deal.pk, Adjust(ben, 50, "Miscounted")))
+    page = poll()
+    assert names(page) == ["Ben", "Anna"]
+    naming.rename(regular("Ben"), "<i>Ben")
+    page = poll()
+    assert names(page) == ["&lt;i&gt;Ben", "Anna"]
+    placed(1, Anna=1, Cleo=2, Dora=3)
+    assert names(poll())[0] == "Anna"
+
+
+def test_links_are_shown_to_strangers_only_when_listed(client):
+    hidden, listed = season(), season(listed=True)
+    private, public = placed(0, Anna=1), placed(1, {"listed": True}, Anna=1)
+    home, page = client.get("/").text, client.get(listed.public_url).text
+    assert (listed.public in home, hidden.public in home) == (True, False)
+    assert (public.public in page, private.public in page) == (True, False)
