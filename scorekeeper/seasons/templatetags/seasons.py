@@ -31,4 +31,4 @@ def club_links(context: RequestContext) -> dict[str, Any]:
 @register.simple_tag
 def starting_points() -> dict[str, Any]:
     """What a new tournament can be copied from."""
-    return {"last": Tournament.objects.order_by("pk").last(), "set_ups": saved_set_ups()}
+    return {"last": Tournament.objects.order_by("date", "pk").last(), "set_ups": saved_set_ups()}

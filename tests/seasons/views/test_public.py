@@ -22,7 +22,7 @@ def names(response):
 def test_it_shows_which_evenings_count(client):
     winter = season(best=1)
     placed(0, Anna=1, Ben=2), placed(1, Anna=2, Ben=1, Cleo=3)
-    assert re.findall(r"<del.*?>(\d)", client.get(winter.public_url).text) == ["1", "2"]
+    assert re.findall(r">\((\d)\)<", client.get(winter.public_url).text) == ["1", "2"]
     assert client.get(f"{winter.public_url}{regular('Anna').pk}/").text.count("Does not count") == 1
     assert client.get(f"{winter.public_url}{regular('Dora').pk}/").status_code == 404
 
