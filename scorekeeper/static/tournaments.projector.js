@@ -10,6 +10,15 @@ const Projector = {
     const slides = [...document.querySelectorAll(".slide")];
     this.page = (this.page + slides.length) % slides.length;
     slides.forEach((slide, page) => (slide.hidden = page !== this.page));
+    slides[this.page].querySelectorAll(".name").forEach(this.fit);
+  },
+
+  // A long name shrinks, and then takes two lines, since half a name finds nobody their table.
+  fit(name) {
+    for (let percent = 100; percent >= 50; percent -= 5) {
+      name.style.fontSize = `${percent}%`;
+      if (name.scrollHeight <= name.parentElement.clientHeight) break;
+    }
   },
 
   turn(pages) {
@@ -25,7 +34,8 @@ const Projector = {
   },
 };
 
-document.addEventListener("htmx:afterRequest", () => Projector.show());
+document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 200 && Projector.show());
+window.addEventListener("resize", () => Projector.show());
 
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.turn) Projector.turn(Number(target.dataset.turn));

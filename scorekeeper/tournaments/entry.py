@@ -113,6 +113,5 @@ def _free(name: str, taken: set[str]) -> str:
 
 
 def _set_name(person: Person, name: str) -> None:
-    person.name = name
-    person.save(update_fields=["name"])
+    person.rename(name)
     people_changed([person.pk])

@@ -1,12 +1,14 @@
 """The formats that are played in rounds."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.messages import Refused, Text
+from games.options import Option
 from games.protocol import AnyGame
 from games.table import Rules
 from scorekeeper.matches import recording
@@ -23,8 +25,8 @@ from scorekeeper.tournaments.slides import Slide
 from scorekeeper.web.wording import say
 
 HAS_SEAT = Text("rounds.has_seat", "This player has been given a seat. Withdraw them instead.")
-NO_END = Text(
-    "rounds.no_end", "A table in a round is not open to all comers, and needs a way to end. Change the rules."
+OPEN_TABLE = Text(
+    "rounds.open_table", "Players cannot come and go at a tournament’s table. Turn off that house rule."
 )
 
 
@@ -39,6 +41,12 @@ class InRounds(Format):
     def suits(self, game: AnyGame) -> bool:
         return self.key not in LAPS or 2 in game.seats
 
+    def options(self, game: AnyGame) -> Sequence[Option]:
+        # The number of deals is what makes a round's length, so it is not folded away.
+        return [
+            replace(option, main=True) if option.key == "max_deals" else option for option in game.options
+        ]
+
     def proposed_rules(self, proposal: Proposal) -> Rules:
         rules: Rules = proposal.game.proposed(self._form(proposal).table_size, tournament=True)
         return rules
@@ -49,7 +57,7 @@ class InRounds(Format):
     def read_setup(self, proposal: Proposal, rules: Rules) -> dict[str, Any]:
         setup = self._form(proposal).read()
         if proposal.game.is_open(rules):
-            raise Refused(NO_END())
+            raise Refused(OPEN_TABLE())
         rules.check(setup.table_size)
         return setup.plain()
 

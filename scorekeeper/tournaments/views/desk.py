@@ -17,7 +17,7 @@ from scorekeeper.tournaments import running
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import shown, standings
-from scorekeeper.tournaments.views.frames import acting, at_the_desk, digest, live, organiser_of
+from scorekeeper.tournaments.views.frames import acting, at_the_desk, live, organiser_of, state_of
 from scorekeeper.tournaments.views.tasks import Task
 from scorekeeper.tournaments.writing import Desk
 from scorekeeper.web.access import organiser_required
@@ -36,10 +36,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def desk(request: HttpRequest, pk: int) -> HttpResponseBase:
     """Only someone who was shown the desk knows its state, so "nothing new" needs no login."""
-    if "HX-Request" in request.headers and (tournament := Tournament.objects.filter(pk=pk).first()):
-        state = digest(tournament.stamp, format_of(tournament).moment(tournament), *_activity(tournament))
-        if request.GET.get("seen") == state:
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    tournament = Tournament.objects.filter(pk=pk).first() if "HX-Request" in request.headers else None
+    if tournament and request.GET.get("seen") == state_of(tournament, *_activity(tournament)):
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     return _desk(request, pk=pk)
 
 

@@ -115,12 +115,12 @@ class Reading:
 def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     sent = Sent(request)
     taps = sent.taps
-    ids = [pk for typed in taps.all("regular") if (pk := whole(typed))]
+    ids = {pk for typed in taps.all("regular") if (pk := whole(typed))}
     regulars = sorted(
         Person.objects.filter(regular=True).exclude(entries__tournament=tournament),
         key=lambda p: name_order(p.name),
     )
-    ticked = [person for person in regulars if person.pk in set(ids)] if ids else []
+    ticked = [person for person in regulars if person.pk in ids]
     context = {
         "tournament": tournament,
         "regulars": regulars,

@@ -74,6 +74,10 @@ def acting(view: Callable[Concatenate[HttpRequest, Desk, ...], str | None]) -> V
     return action
 
 
+def state_of(tournament: Tournament, *more: object) -> str:
+    return digest(tournament.stamp, format_of(tournament).moment(tournament), *more)
+
+
 def live(
     request: HttpRequest,
     tournament: Tournament,
@@ -82,7 +86,7 @@ def live(
     *more: object,
 ) -> HttpResponse:
     """A page that polls its own address. `template` extends `frame`, and fills the block `live`."""
-    state = digest(tournament.stamp, format_of(tournament).moment(tournament), *more)
+    state = state_of(tournament, *more)
     seen = request.GET.get("seen") if "HX-Request" in request.headers else None
     if seen == state:
         response = HttpResponse(status=204)

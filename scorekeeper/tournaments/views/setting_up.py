@@ -22,6 +22,7 @@ from games.messages import Refused, Text
 from games.protocol import AnyGame
 from games.registry import all_games
 from games.taps import Taps
+from scorekeeper.clubs.models import SetUp
 from scorekeeper.matches import recording
 from scorekeeper.matches.models import new_secret
 from scorekeeper.matches.rule_forms import rules_context
@@ -75,7 +76,7 @@ class SetupPage:
 
     @cached_property
     def entered(self) -> int:
-        return self.model.entrants.filter(withdrawn=False).count() if self.model else 0
+        return self.model.entrants.filter(withdrawn=False).count() if self.model and self.model.pk else 0
 
     @property
     def players(self) -> int:
@@ -162,9 +163,9 @@ class SetupPage:
 @organiser_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    """With `?like=ID` it starts from that tournament's set-up."""
+    """With `?like=ID` it starts from a tournament's set-up, and with `?setup=ID` from a saved one."""
     sent = Sent(request)
-    page = SetupPage(sent.taps, Tournament.objects.filter(pk=whole(request.GET.get("like", "")) or 0).first())
+    page = SetupPage(sent.taps, _to_copy(request))
     nonce = sent.text("nonce") or new_secret()
     context = page.context() | {"nonce": nonce}
     if request.method != "POST" or sent.text("redraw") or "refusal" in context:
@@ -200,6 +201,13 @@ def set_up(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
         return _draw(request, context | {"refusal": say(refusal.message)})
     messages.success(request, _("Saved."))
     return redirect(tournament)
+
+
+def _to_copy(request: HttpRequest) -> Tournament | None:
+    saved = SetUp.objects.filter(pk=whole(request.GET.get("setup", "")) or 0)
+    if fields := saved.values("name", "game_key", "format", "rules", "setup", "listed").first():
+        return Tournament(**fields)
+    return Tournament.objects.filter(pk=whole(request.GET.get("like", "")) or 0).first()
 
 
 def _draw(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

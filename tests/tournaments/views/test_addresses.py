@@ -44,7 +44,7 @@ def test_the_desk_is_for_organisers(client, organiser, known):
         assert client.get(address).url.startswith("/organiser/sign-in/"), address
         assert client.post(address).url.startswith("/organiser/sign-in/"), address
         assert client.get(address, {"seen": "x"}, headers={"HX-Request": "true"}).status_code == 403
-        assert organiser.get(address).status_code in (200, 405), address
+        assert organiser.get(address, follow=True).status_code in (200, 405), address
 
 
 def test_no_public_page_gives_away_a_link_or_a_code(client, known):

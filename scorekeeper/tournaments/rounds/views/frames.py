@@ -43,6 +43,11 @@ def table_of(tournament: Tournament, pk: int) -> Table:
     return get_object_or_404(published.select_related("round", "match"), pk=pk)
 
 
+def draft_or_desk(tournament: Tournament) -> str:
+    draft = tournament.rounds.filter(published=False).order_by("number").first()
+    return frames.desk_url("round", tournament, draft.number) if draft else tournament.get_absolute_url()
+
+
 def _check_format(tournament: Tournament) -> None:
     if tournament.format not in list(engine.Format):
         raise Http404

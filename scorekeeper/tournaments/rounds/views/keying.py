@@ -15,7 +15,7 @@ from scorekeeper.tournaments.names import players
 from scorekeeper.tournaments.rounds import overview, results
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.tournaments.rounds.views.frames import RoundsTask
-from scorekeeper.tournaments.rounds.views.tables import round_url
+from scorekeeper.tournaments.views.frames import desk_url
 from scorekeeper.tournaments.writing import Desk
 
 AT_TABLE = Text("keying.at_table", "Table {number}: {fault}")
@@ -72,7 +72,7 @@ class KeyIn(RoundsTask):
         return text % {"number": table.number, "totals": listed}
 
     def onwards(self) -> str:
-        return round_url(self.tournament, self.address["number"])
+        return desk_url("round", self.tournament, self.address["number"])
 
 
 def _field(entrant: int) -> str:

@@ -14,8 +14,7 @@ from scorekeeper.tournaments.models import Adjustment, Round
 from scorekeeper.tournaments.names import alphabetical
 from scorekeeper.tournaments.rounds import attendance, pages, results
 from scorekeeper.tournaments.rounds.schedule import Schedule
-from scorekeeper.tournaments.rounds.views.frames import RoundsTask
-from scorekeeper.tournaments.views.frames import desk_url
+from scorekeeper.tournaments.rounds.views.frames import RoundsTask, draft_or_desk
 from scorekeeper.tournaments.views.players import entrant_of
 from scorekeeper.tournaments.writing import MOVED_ON, Desk
 from scorekeeper.web.wording import narrator, say
@@ -38,8 +37,7 @@ class Attendance(RoundsTask):
         return [text % {"number": number}]
 
     def onwards(self) -> str:
-        draft = self.tournament.rounds.filter(published=False).order_by("number").first()
-        return desk_url("round", self.tournament, draft.number) if draft else super().onwards()
+        return draft_or_desk(self.tournament)
 
 
 class Withdraw(Attendance):

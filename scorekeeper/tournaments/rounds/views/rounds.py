@@ -17,7 +17,7 @@ from scorekeeper.tournaments.rounds import attendance, drawing, overview, pages,
 from scorekeeper.tournaments.rounds.form import in_range
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.tournaments.rounds.seating import seating
-from scorekeeper.tournaments.rounds.views.frames import RoundsTask, acting, at_the_desk
+from scorekeeper.tournaments.rounds.views.frames import RoundsTask, acting, at_the_desk, draft_or_desk
 from scorekeeper.tournaments.views.frames import desk_url
 from scorekeeper.tournaments.views.players import entrant_of
 from scorekeeper.tournaments.writing import MOVED_ON, Desk
@@ -30,7 +30,8 @@ MOST_REPEATS = 12
 @require_safe
 def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     schedule = Schedule.of(tournament)
-    if (found := schedule.round(number)) is None:  # cut or discarded, perhaps in another window
+    found = schedule.round(number)
+    if found is None or found == schedule.current:  # as another window may have left it
         return redirect(tournament)
     if not found.published:
         return render(request, "tournaments/rounds/draw.html", _draft(schedule, found))
@@ -182,4 +183,10 @@ class Length(RoundsTask):
         if len(after.rounds) < len(before.rounds):
             text = _("The seats from round %(number)s on are discarded, and their codes stop working.")
             notes.append(text % {"number": len(after.rounds) + 1})
+        if after.drawn_ahead and after.published and count > len(after.published):
+            drawing.draw(desk, len(after.published) + 1)
+            notes.append(_("The new rounds are drawn, for you to look over."))
         return notes
+
+    def onwards(self) -> str:
+        return draft_or_desk(self.tournament)

@@ -159,10 +159,4 @@ class Swap(RoundsTask):
         return [describe(desk.tournament, table.pk) for table in touched]
 
     def onwards(self) -> str:
-        return round_url(self.tournament, self.address["number"])
-
-
-def round_url(tournament: Tournament, number: int) -> str:
-    return (
-        tournament.get_absolute_url() if number == tournament.round else desk_url("round", tournament, number)
-    )
+        return desk_url("round", self.tournament, self.address["number"])

@@ -1,0 +1,138 @@
+import ifaddr
+import pytest
+
+from scorekeeper.tournaments import entry
+from scorekeeper.tournaments.rounds import attendance, drawing
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.web import addresses
+from tests.tournaments.evenings import (
+    confirm,
+    create,
+    deal,
+    do,
+    fresh,
+    key,
+    next_round,
+    play_round,
+    rows,
+    tables,
+    url,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def figures(tournament):
+    return {entrant: (row.place, row.figures) for entrant, row in rows(tournament).items()}
+
+
+def printed(tournament):
+    every = [
+        table for round in tournament.rounds.order_by("number") for table in tables(tournament, round.number)
+    ]
+    return [(table.seats, table.match.code, table.match.token) for table in every]
+
+
+@pytest.mark.parametrize(
+    ("format", "game"), [("rotation", "rummy"), ("swiss", "briscan"), ("round_robin", "briscan")]
+)
+def test_a_withdrawal_after_round_2_moves_nobody_and_can_be_undone(organiser, format, game):
+    tournament = create(11, format, game, rounds=4)
+    play_round(tournament)
+    play_round(tournament)
+    before, seats = figures(tournament), printed(tournament)
+    leader = next(iter(before))
+    assert "Nobody moves" in confirm(organiser, url("withdraw", tournament, leader)).text
+    assert figures(tournament) == before
+    assert "Withdrawn" in rows(tournament)[leader].notes
+
+    confirm(organiser, url("bring_back", tournament, leader))
+    assert (figures(tournament), printed(tournament)) == (before, seats)
+    assert not any(round.absent for round in tournament.rounds.all())
+
+
+def test_printed_seats_and_codes_hold_with_an_absence_at_a_new_address(organiser, client, monkeypatch):
+    tournament = create(16, rounds=4)
+    do(tournament, drawing.draw, 1)
+    do(tournament, drawing.publish)
+    yesterday = printed(tournament)
+    absent, *others = yesterday[0][0]
+
+    hall = ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.168.77.5", 24, "wlan0")])
+    monkeypatch.setattr(addresses, "_adapters", lambda: [hall])
+    do(tournament, entry.check_in, list(tournament.entrants.exclude(pk=absent).values_list("pk", flat=True)))
+    assert "1 player has not checked in" in organiser.get(url("desk", tournament)).text
+    confirm(organiser, url("no_shows", tournament))
+    assert printed(tournament) == yesterday
+    assert "192.168.77.5" in organiser.get(url("desk", tournament), headers={"Host": "localhost"}).text
+
+    for _, code, token in yesterday:
+        joined = client.post("/join/", {"code": code}, headers={"Host": "192.168.77.5"})
+        assert joined.url == f"/t/{token}/"
+    table = next_round(tournament)[0]
+    for _ in range(4):
+        deal(table, 30, 20, 10)
+    standing = rows(tournament)
+    assert [standing[entrant].figures[0] for entrant in others] == [3, 1.5, 0]
+    assert absent not in standing
+
+
+def test_in_pairs_the_opponent_of_someone_absent_wins_and_the_round_can_end():
+    tournament = create(4, "swiss", "briscan")
+    empty, full = next_round(tournament)
+    do(tournament, attendance.withdraw, [empty.seats[0]], 1)
+    key(full, 300, 200)
+    assert rows(tournament)[empty.seats[1]].figures[0] == 1
+    assert Schedule(tournament).is_done(tournament.rounds.get())
+    assert fresh(empty).match.locked
+
+    do(tournament, attendance.bring_back, empty.seats[0], 1)
+    assert (fresh(empty).done, fresh(empty).match.code) == (False, empty.match.code)
+    deal(empty, 100, 110)
+
+
+def test_a_table_that_has_begun_plays_on_with_whoever_withdraws(organiser):
+    tournament = create(8, rounds=2)
+    table = next_round(tournament)[0]
+    deal(table, 1, 2, 3, 4)
+    confirm(organiser, url("withdraw", tournament, table.seats[0]))
+    assert [round.absent for round in tournament.rounds.order_by("number")] == [[], table.seats[:1]]
+
+
+def test_the_remaining_rounds_can_be_drawn_again_instead(organiser):
+    tournament = create(13, rounds=3)
+    first = [table.seats for table in play_round(tournament)]
+    confirm(organiser, url("withdraw", tournament, first[0][0]), seats="redraw")
+    assert [round.published for round in tournament.rounds.order_by("number")] == [True, False, False]
+    assert [len(table.present) for table in next_round(tournament)] == [4, 4, 4]
+    assert [table.seats for table in tables(tournament, 1)] == first
+
+
+def test_a_latecomer_joins_a_short_table_only_until_it_has_begun(organiser):
+    tournament = create(10, rounds=2)
+    _, begun, free = next_round(tournament)
+    deal(begun, 1, 2, 3)
+    (late,) = do(tournament, entry.enter, ["Late"])
+    field = f"table-{late.pk}"
+    assert "is full or has begun" in organiser.post(url("latecomers", tournament), {field: begun.number}).text
+    confirm(organiser, url("latecomers", tournament), **{field: free.number})
+    assert fresh(free).seats == [*free.seats, late.pk]
+    assert fresh(free).match.code == free.match.code
+    assert sorted(len(table.present) for table in tables(tournament, 2)) == [3, 4, 4]
+
+
+def test_a_latecomer_plays_whoever_would_have_had_the_bye(organiser):
+    tournament = create(5, "round_robin", "briscan")
+    play_round(tournament)
+    do(tournament, entry.enter, ["Late"])
+    confirm(organiser, url("latecomers", tournament))
+    assert [(len(tables(tournament, r.number)), r.byes) for r in tournament.rounds.all()[1:]] == [(3, [])] * 4
+
+
+def test_without_a_gap_a_latecomer_means_a_new_draw(organiser):
+    tournament = create(8, rounds=3)
+    play_round(tournament)
+    (late,) = do(tournament, entry.enter, ["Late"])
+    assert "has no free seat" in organiser.post(url("latecomers", tournament), {"seats": "keep"}).text
+    confirm(organiser, url("latecomers", tournament))
+    assert any(late.pk in table.seats for table in next_round(tournament))

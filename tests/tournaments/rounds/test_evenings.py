@@ -1,0 +1,130 @@
+"""Seeded evenings in every format, with people coming and going, run by pressing the desk's next step."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from games.messages import Refused
+from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.engine import Format
+from scorekeeper.tournaments.rounds import attendance, drawing, progress, reseating
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.tables import entrants_at
+from scorekeeper.tournaments.standings import final_places
+from tests.tournaments.evenings import create, do, key, next_round, play_round, rows, tables, url
+
+pytestmark = pytest.mark.django_db
+
+SEEDS = range(2)
+
+
+def start(format, rng, players=None):
+    pairs = "robin" in format or rng.random() < 0.4
+    length = {} if format == Format.KNOCKOUT else {"rounds": 3, "finals": rng.choice([None, 4])}
+    return create(players or rng.randint(7, 13), format.value, "briscan" if pairs else "rummy", **length)
+
+
+def upset(tournament, rng):
+    schedule = Schedule(tournament)
+    everyone, first = sorted(schedule.players), tournament.round + rng.randrange(2)
+    match rng.randrange(5):
+        case 0 if len(schedule.playing) > 5:
+            do(tournament, attendance.withdraw, [rng.choice(everyone)], first)
+        case 1:
+            do(tournament, attendance.bring_back, min(set(everyone) - schedule.playing, default=0), first)
+        case 2:
+            do(tournament, entry.enter, ["Late"])
+        case 3 if schedule.current:
+            table = rng.choice(schedule.tables(schedule.current))
+            one, other = rng.choice(table.seats), rng.choice(sorted(schedule.everyone_in(schedule.current)))
+            if one != other and not {one, other} & set(schedule.current.absent):
+                do(tournament, reseating.swap, tournament.round, one, other, scores_follow=rng.random() < 0.5)
+
+
+def take_the_next_step(tournament, rng):
+    """Whether there was one before the finish."""
+    schedule = Schedule(tournament)
+    begun = bool(schedule.current) and any(table.begun for table in schedule.tables(schedule.current))
+    address, number = progress.next_step(schedule, begun=begun).buttons[0].url, tournament.round
+    match address.split("/")[-2]:
+        case "finish":
+            return False
+        case "key-in":
+            table = rng.choice([table for table in tables(tournament, number) if not table.done])
+            key(table, *rng.sample(range(10, 10_000), len(table.present)))
+        case "latecomers":
+            try:
+                do(tournament, attendance.fill_gaps)
+            except Refused:
+                do(tournament, attendance.redraw, number + 1)
+        case "redraw":
+            do(tournament, attendance.redraw, int(address.split("/")[-3]))
+        case "draw":
+            do(tournament, drawing.draw, number + 1, seed=rng.randrange(99))
+        case "start":
+            do(tournament, drawing.start, number + 1)
+        case _ if drawing.has_other_players(schedule):
+            do(tournament, drawing.draw, schedule.drafts[0].number, again=True, seed=rng.randrange(99))
+        case _:
+            assert address == url("round", tournament, schedule.drafts[0].number)
+            do(tournament, drawing.publish)
+    tournament.refresh_from_db()
+    return True
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("format", Format)
+def test_each_player_is_in_one_place_each_round_whatever_happens(organiser, monkeypatch, format, seed):
+    rng = Random(f"{format} {seed}")
+    monkeypatch.setattr(drawing.secrets, "randbits", rng.getrandbits)
+    tournament = start(format, rng)
+    for _ in range(200):
+        if not take_the_next_step(tournament, rng):
+            break
+        if rng.random() < 0.35:
+            upset(tournament, rng)
+        schedule = Schedule(tournament)
+        for round in schedule.rounds:
+            placed = [*round.byes, *(entrant for table in schedule.tables(round) for entrant in table.seats)]
+            assert len(placed) == len(set(placed))
+    else:
+        pytest.fail("the evening never ended")
+
+    for round in Schedule(tournament).published:
+        for table in tables(tournament, round.number):
+            assert table.done
+            assert len(table.present) < 2 or set(entrants_at(table, table.match)) == set(table.present)
+    do(tournament, running.set_finished, finished=True)
+    places = sorted(final_places(tournament).values())
+    assert places
+    assert all(place == 1 + sum(other < place for other in places) for place in places)
+    for page in (url("desk", tournament), url("public", tournament), url("projector", tournament)):
+        assert organiser.get(page).status_code == 200
+    for entrant in tournament.entrants.all():
+        assert organiser.get(url("player", tournament, entrant.pk)).status_code == 200
+
+
+@pytest.mark.parametrize("format", [format for format in Format if format != Format.KNOCKOUT])
+def test_everyone_is_placed_and_byes_are_fair(format):
+    tournament = create(5, format.value, "briscan", rounds=5)
+    everyone, byes = sorted(tournament.entrants.values_list("pk", flat=True)), Counter()
+    for number in range(1, 6):
+        seated = [entrant for table in play_round(tournament) for entrant in table.seats]
+        resting = tournament.rounds.get(number=number).byes
+        assert sorted(seated + resting) == everyone
+        byes.update(resting)
+        assert max(byes.values()) == 1
+
+
+@pytest.mark.parametrize("format", Format)
+def test_standings_do_not_depend_on_the_order_in_which_results_are_entered(format):
+    def played(order):
+        tournament = start(format, Random(format.value), players=9)
+        for _ in range(2):
+            seated = next_round(tournament)
+            for table in seated[::order]:
+                key(table, *Random(table.number).sample(range(10, 300), len(table.present)))
+        return [(row.name, row.place, row.figures) for row in rows(tournament).values()]
+
+    assert played(1) == played(-1)

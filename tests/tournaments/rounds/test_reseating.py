@@ -1,0 +1,75 @@
+import pytest
+
+from scorekeeper.matches.cast import Cast
+from scorekeeper.tournaments import entry
+from scorekeeper.tournaments.names import players
+from scorekeeper.tournaments.rounds import reseating
+from tests.tournaments.evenings import confirm, create, deal, do, fresh, next_round, play_round, rows, url
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def after_three_deals():
+    tournament = create(9, full_tables=True)
+    one, two = next_round(tournament)
+    for _ in range(3):
+        deal(one, 40, 30, 20, 10)
+        deal(two, 4, 3, 2, 1)
+    return tournament, one, two
+
+
+def game_points(tournament, *entrants):
+    standing = rows(tournament)
+    return [standing[entrant].figures[2] for entrant in entrants]
+
+
+def test_the_organiser_must_say_what_becomes_of_the_scores(organiser, after_three_deals):
+    tournament, table, _ = after_three_deals
+    page = organiser.post(url("swap", tournament, 1), {"one": table.seats[0], "other": table.seats[1]})
+    assert "Say what becomes of the scores" in page.text
+    assert fresh(table).seats == table.seats
+
+
+@pytest.mark.parametrize(("scores", "expected"), [("seat", [90, 125]), ("person", [120, 95])])
+def test_two_sat_in_each_others_seats_and_it_is_noticed_after_three_deals(
+    organiser, after_three_deals, scores, expected
+):
+    tournament, table, _ = after_three_deals
+    ann, bob, *rest = table.seats
+    confirm(organiser, url("swap", tournament, 1), one=ann, other=bob, scores=scores)
+    assert fresh(table).seats == [bob, ann, *rest]
+    match = deal(table, 5, 0, 0, 0)
+    assert Cast(match).narrator().name(0) == players(tournament)[bob].name
+    assert game_points(tournament, ann, bob) == expected
+
+
+@pytest.mark.parametrize(("scores", "expected"), [("seat", [12, 125]), ("person", [120, 17])])
+def test_they_sat_at_each_others_tables(organiser, after_three_deals, scores, expected):
+    tournament, one, two = after_three_deals
+    ann, bob = one.seats[0], two.seats[0]
+    confirm(organiser, url("swap", tournament, 1), one=ann, other=bob, scores=scores)
+    deal(one, 5, 0, 0, 0)
+    deal(two, 0, 1, 0, 0)
+    assert game_points(tournament, ann, bob) == expected
+
+
+@pytest.mark.parametrize(("follow", "expected"), [(False, 125), (True, 5)])
+def test_one_replaces_another(after_three_deals, follow, expected):
+    tournament, table, _ = after_three_deals
+    (late,) = do(tournament, entry.enter, ["Late"])
+    do(tournament, reseating.swap, 1, table.seats[0], late.pk, scores_follow=follow)
+    deal(table, 5, 0, 0, 0)
+    assert game_points(tournament, late.pk, table.seats[0]) == [expected, 0]
+
+
+@pytest.mark.parametrize("follow", [False, True])
+@pytest.mark.parametrize("game", ["rummy", "briscan"])
+def test_a_swap_in_a_finished_round_is_undone_by_swapping_back(game, follow):
+    tournament = create(8, game=game)
+    one, two, *_ = play_round(tournament)
+    before = rows(tournament)
+    do(tournament, reseating.swap, 1, one.seats[0], two.seats[1], scores_follow=follow)
+    assert rows(tournament) != before
+    do(tournament, reseating.swap, 1, one.seats[0], two.seats[1], scores_follow=follow)
+    assert rows(tournament) == before

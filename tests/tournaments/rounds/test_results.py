@@ -1,0 +1,160 @@
+import pytest
+
+from games.messages import Refused
+from scorekeeper.clubs import actions
+from scorekeeper.clubs.models import Action
+from scorekeeper.matches import recording
+from scorekeeper.matches.mending import KeyTotals, last_change
+from scorekeeper.tournaments import running
+from scorekeeper.tournaments.rounds import results
+from scorekeeper.tournaments.standings import final_places
+from tests.tournaments.evenings import (
+    confirm,
+    create,
+    deal,
+    do,
+    fresh,
+    key,
+    next_round,
+    play_round,
+    rows,
+    url,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def typed(table, *totals):
+    return {f"total-{entrant}": total for entrant, total in zip(table.seats, totals, strict=True)}
+
+
+def test_120_120_80_40_at_4_3_2_1(client):
+    tournament = create(4, place_points={"4": ("4", "3", "2", "1")})
+    (table,) = next_round(tournament)
+    key(table, 120, 120, 80, 40)
+    assert [rows(tournament)[entrant].figures[0] for entrant in table.seats] == [3.5, 3.5, 2, 1]
+    page = client.get(url("standings", tournament)).text
+    assert (page.count(">1=<"), page.count(">3.5<")) == (2, 2)
+
+
+def test_keyed_totals_replace_what_was_entered_after_a_preview_and_can_be_undone(organiser):
+    tournament = create(8)
+    table, other = next_round(tournament)
+    deal(table, 10, 20, 30, 40)
+    address, form = url("key_in", tournament, 1), typed(table, "100", "−5", "1 200", "0")
+    assert "This replaces what it had entered" in organiser.post(address, form).text
+    assert fresh(table).scores is None
+    confirm(organiser, address, **form)
+    assert (fresh(table).scores, fresh(other).scores) == ([100, -5, 1200, 0], None)
+
+    confirm(organiser, url("undo", tournament, table.pk, last_change(table.match).pk))
+    assert [player.total for player in fresh(table).match.table.players] == [10, 20, 30, 40]
+    assert not rows(tournament)
+
+
+def test_totals_changed_after_the_preview_are_previewed_again(organiser):
+    tournament = create(4)
+    (table,) = next_round(tournament)
+    address = url("key_in", tournament, 1)
+    seen = organiser.post(address, typed(table, 1, 2, 3, 4)).context["seen"]
+    assert "Not saved yet" in organiser.post(address, typed(table, 1, 2, 3, 400) | {"_seen": seen}).text
+    assert not fresh(table).done
+
+
+@pytest.mark.parametrize(("total", "fault"), [("", "A total is missing"), ("4o", "is not a whole number")])
+def test_one_bad_table_saves_none_and_keeps_the_typing(organiser, total, fault):
+    tournament = create(8)
+    good, bad = next_round(tournament)
+    page = organiser.post(
+        url("key_in", tournament, 1), typed(good, 1, 2, 3, 777) | typed(bad, 1, 2, 3, total)
+    )
+    assert page.context["refusal"].startswith("Table 2: ")
+    assert fault in page.text
+    assert 'value="777"' in page.text
+    assert not fresh(good).done
+
+
+def test_stud_is_keyed_as_stacks_and_ranked_by_what_was_won(organiser):
+    tournament = create(3, game="stud")
+    (table,) = next_round(tournament)
+    stack = table.match.table.players[0].total
+    assert organiser.post(url("key_in", tournament, 1), typed(table, stack, stack, 0)).context["refusal"]
+    key(table, stack + 50, stack - 50, stack)
+    assert fresh(table).scores == [50, -50, 0]
+
+
+def test_a_table_is_ended_as_it_stands_and_locked(organiser):
+    tournament = create(4)
+    (table,) = next_round(tournament)
+    deal(table, 10, 20, 30, 40)
+    confirm(organiser, url("end_table", tournament, table.pk))
+    assert fresh(table).places == [4, 3, 2, 1]
+    organiser.post(url("lock_all", tournament, 1))
+    with pytest.raises(Refused, match="locked"):
+        deal(table, 1, 1, 1, 1)
+
+
+def test_a_penalty_has_a_reason_counts_once_and_can_be_lifted(organiser, client):
+    tournament = create(4)
+    play_round(tournament)
+    leader = next(iter(rows(tournament)))
+    address = url("adjust", tournament, leader)
+    assert "Give a reason" in organiser.post(address, {"points": "1"}).text
+    for _ in range(2):
+        confirm(organiser, address, points="1,5", reason="<b>Late</b>", _nonce="one form")
+    assert (rows(tournament)[leader].place, rows(tournament)[leader].figures[0]) == (2, 1.5)
+    assert "Penalty of 1.5: &lt;b&gt;Late" in client.get(url("standings", tournament)).text
+    assert "Late" not in str(list(Action.objects.values()))
+
+    confirm(organiser, url("lift", tournament, tournament.entrants.get(pk=leader).adjustments.get().pk))
+    assert rows(tournament)[leader].place == 1
+
+
+def test_the_standings_say_which_tie_break_parted_two_players():
+    tournament = create(4, "swiss", "briscan")
+    one, two = next_round(tournament)
+    key(one, 300, 100)
+    key(two, 300, 250)
+    assert rows(tournament)[two.seats[0]].notes == ("Behind on tie-break: Margin",)
+
+
+def test_a_keyed_tie_in_a_knockout_is_settled_by_one_more_deal_or_by_the_organiser(organiser):
+    tournament = create(4, "knockout", "briscan")
+    one, two = next_round(tournament)
+    key(one, 200, 200)
+    key(two, 200, 200)
+    assert "A tie to settle" in organiser.get(url("desk", tournament)).text
+    with pytest.raises(Refused, match="level"):
+        next_round(tournament)
+
+    do(tournament, results.another_deal, fresh(one))
+    assert deal(one, 100, 120).over
+    assert organiser.post(url("tie", tournament, two.pk), {"player": two.seats}).context["refusal"]
+    confirm(organiser, url("tie", tournament, two.pk), player=two.seats[0])
+    assert set(next_round(tournament)[0].seats) == {one.seats[1], two.seats[0]}
+
+
+def test_final_places_follow_a_correction_and_go_when_it_is_reopened():
+    tournament = create(4, rounds=1)
+    (table,) = next_round(tournament)
+    people = [tournament.entrants.get(pk=entrant).person_id for entrant in table.seats]
+    key(table, 4, 3, 2, 1)
+    assert final_places(tournament) == {}
+    do(tournament, running.set_finished, finished=True)
+    match = fresh(table).match
+    recording.record(match, KeyTotals([1, 2, 3, 4]))
+    assert [final_places(tournament)[person] for person in people] == [4, 3, 2, 1]
+    do(tournament, running.set_finished, finished=False)
+    assert final_places(tournament) == {}
+
+
+def test_actions_are_logged_and_previews_are_not(organiser, organiser_user):
+    tournament = create(["Ann", "Bob", "Cy", "Di"])
+    (table,) = next_round(tournament)
+    confirm(organiser, url("key_in", tournament, 1), **typed(table, 1, 2, 3, 4))
+    confirm(organiser, url("withdraw", tournament, tournament.entrants.get(person__name="Bob").pk))
+    own = Action.objects.filter(scope=tournament.scope, organiser=organiser_user)
+    assert [sentence for _, sentence in actions.describe(own)] == [
+        "Withdrew Bob from round 2 on.",
+        "Keyed in the totals: Round 1, table 1.",
+    ]

@@ -1,0 +1,61 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments.models import Tournament
+from tests.tournaments.evenings import confirm, create, deal, next_round, play_round, url
+
+pytestmark = pytest.mark.django_db
+
+
+def test_slow_tables_and_warnings_stand_out(organiser):
+    tournament = create(16)
+    quiet, behind, *others = next_round(tournament)
+    for table, deals in [(quiet, 3), (behind, 1), *((table, 3) for table in others)]:
+        for _ in range(deals):
+            deal(table, 1, 2, 3, 4)
+    Match.objects.filter(pk=quiet.match_id).update(updated=timezone.now() - timedelta(minutes=20))
+    step = others[0].match.live_steps.first()
+    step.outcome["warnings"] = [{"code": "told.sit_out", "params": {"seat": 1}}]
+    step.save()
+
+    page = organiser.get(url("desk", tournament))
+    assert [card.slow for card in page.context["cards"]] == [True, True, False, False]
+    assert "Last entry 20 min ago" in page.text
+    assert f"Deal 1: {tournament.entrants.get(pk=others[0].seats[1]).person.name} sits out" in page.text
+
+
+def test_time_added_by_a_form_that_is_sent_twice_counts_once(organiser):
+    tournament = create(4, minutes=30)
+    next_round(tournament)
+    for _ in range(2):
+        organiser.post(url("clock_add", tournament), {"minutes": "5", "_nonce": "one form"})
+    assert "35:00" in organiser.get(url("desk", tournament)).text
+
+
+def test_finishing_early_names_what_will_not_count(organiser):
+    tournament = create(4, rounds=3)
+    play_round(tournament)
+    next_round(tournament)
+    assert "Round 2, table 1 has no result" in confirm(organiser, url("finish", tournament)).text
+    assert not Match.objects.filter(locked=False).exists()
+    organiser.post(url("reopen", tournament))
+    assert Match.objects.filter(locked=False).count() == 2
+
+
+@pytest.mark.sqlite
+def test_a_finished_evening_offers_a_backup(organiser):
+    tournament = create(4, rounds=1)
+    play_round(tournament)
+    confirm(organiser, url("finish", tournament))
+    assert "Save a backup file" in organiser.get(url("desk", tournament)).text
+
+
+def test_a_stranger_finds_only_listed_tournaments_on_the_home_page(client):
+    listed, unlisted = create(0), create(0)
+    Tournament.objects.filter(pk=listed.pk).update(listed=True)
+    page = client.get("/").text
+    assert listed.public in page
+    assert unlisted.public not in page

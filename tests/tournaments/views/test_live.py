@@ -1,0 +1,63 @@
+"""What the live pages cost. Pages are remembered only outside transactions, so these tests use none."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scorekeeper.tournaments import engine, entry
+from scorekeeper.tournaments.views import desk
+from tests.tournaments.evenings import create, deal, do, key, next_round, play_round, url
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def poll(client, address, seen):
+    return client.get(address, {"seen": seen}, headers={"HX-Request": "true"})
+
+
+def test_a_poll_costs_one_query_until_there_is_news(organiser, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(desk, "AGEING", 10**12)
+    tournament = create(8, minutes=30)
+    table = next_round(tournament)[0]
+    pages = [url(name, tournament) for name in ("desk", "public", "standings", "projector")]
+    pages.append(url("player", tournament, table.seats[0]))
+    seen = {page: organiser.get(page).context["state"] for page in pages}
+    for page in pages:
+        with django_assert_num_queries(1):
+            assert poll(organiser, page, seen[page]).status_code == 204
+
+    deal(table, 1, 2, 3, 4)
+    assert [poll(organiser, page, seen[page]).status_code for page in pages] == [200, 204, 204, 204, 204]
+    key(table, 1, 2, 3, 4)
+    assert [poll(organiser, page, seen[page]).status_code for page in pages] == [200] * 5
+
+
+def test_the_number_of_queries_does_not_grow_with_the_players_or_the_rounds(organiser):
+    def queries(players, rounds):
+        tournament = create(players, "swiss", rounds=5)
+        for _ in range(rounds):
+            play_round(tournament)
+        deal(next_round(tournament)[0], 1, 2, 3, 4)
+        with CaptureQueriesContext(connection) as captured:
+            for name in ("desk", "standings", "public", "projector", "players"):
+                organiser.get(url(name, tournament))
+        return len(captured)
+
+    assert queries(8, 1) == queries(32, 2)
+
+
+def test_many_phones_share_one_computation_and_still_see_changes(client, organiser, monkeypatch):
+    tournament = create(4)
+    (table,) = play_round(tournament)
+    computed, standings = [], engine.standings
+    monkeypatch.setattr(engine, "standings", lambda evening: computed.append(1) or standings(evening))
+    for entrant in table.seats:
+        client.get(url("standings", tournament))
+        client.get(url("player", tournament, entrant))
+    assert len(computed) == 1
+
+    organiser.post(url("key_in", tournament, 1), {f"total-{entrant}": 7777 for entrant in table.seats})
+    do(tournament, entry.rename, tournament.entrants.first(), "Renamed")
+    page = client.get(url("standings", tournament)).text
+    assert "Renamed" in page
+    assert ">7777<" not in page

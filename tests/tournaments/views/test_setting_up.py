@@ -1,0 +1,103 @@
+import pytest
+
+from scorekeeper.clubs.models import SetUp
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.rounds.setup import Setup
+from tests.tournaments.evenings import create, deal, fresh, next_round, play_round, rows, url
+
+pytestmark = pytest.mark.django_db
+
+
+def meaning(organiser, **fields):
+    page = organiser.post("/desk/new/", fields | {"_redraw": "1"})
+    return page.context.get("refusal") or " ".join(page.context["meaning"])
+
+
+def test_the_form_says_what_its_defaults_mean(organiser):
+    assert meaning(organiser, players=23).startswith(
+        "23 players: five tables of four and one of three. 4 rounds."
+    )
+    assert meaning(organiser, players=5).startswith("5 players: one table of five.")
+    assert "1 sits out. 5 rounds." in meaning(organiser, players=23, game="briscan")
+    assert meaning(organiser, players=16, format="knockout") == "3 rounds lead to a winner."
+
+
+@pytest.mark.parametrize(
+    ("fields", "advice"),
+    [
+        ({"players": 1}, "needs at least 2 players"),
+        (
+            {"players": 6, "format": "round_robin", "rounds": 9},
+            "complete after 5 rounds. Play that many at most",
+        ),
+        ({"players": 6, "tables": 5}, "Choose from 1 to 3"),
+        ({"players": 6, "finals": 8}, "Choose from 2 to 6"),
+        ({"players": 5000}, "at most 1000"),
+        ({"points-4": "3 2 1"}, "needs 4 place points"),
+        ({"date": "31/12"}, "such as 2030-01-31"),
+    ],
+)
+def test_impossible_requests_get_a_sentence_that_says_what_would_work(organiser, fields, advice):
+    page = organiser.post("/desk/new/", fields)
+    assert page.status_code == 422
+    assert advice in page.text
+    assert not Tournament.objects.exists()
+
+
+@pytest.mark.parametrize("typed", ["3 1.5 0", "3 1,5 0", "3, 1.5, 0", "3,1.5,0", "3; 1,5; 0", "3 1½ 0"])
+def test_place_points_are_read_as_people_type_them(organiser, typed):
+    organiser.post("/desk/new/", {"points-3": typed})
+    assert Tournament.objects.get().setup["place_points"] == {"3": ["3", "3/2", "0"]}
+
+
+def test_the_form_sent_twice_makes_one_tournament(organiser):
+    answers = [organiser.post("/desk/new/", {"_nonce": "abc", "name": "Cup"}).url for _ in range(2)]
+    assert answers == [url("enter", Tournament.objects.get())] * 2
+
+
+def test_a_set_up_is_copied(organiser):
+    old = create(
+        9, "swiss", rules={"max_deals": 6}, table_size=3, rounds=5, place_points={"3": ("5", "5/2", "0")}
+    )
+    organiser.post(f"/desk/new/?like={old.pk}")
+    new = Tournament.objects.latest("pk")
+    assert new != old
+    assert (new.name, new.format, new.rules, new.setup) == (old.name, old.format, old.rules, old.setup)
+
+
+def test_a_saved_set_up_is_copied(organiser):
+    old = create(9, "swiss", rounds=5)
+    fields = Tournament.objects.values("name", "game_key", "format", "rules", "setup").get()
+    organiser.post(f"/desk/new/?setup={SetUp.objects.create(**fields).pk}")
+    new = Tournament.objects.exclude(pk=old.pk).get()
+    assert (new.format, new.setup) == (old.format, old.setup)
+
+
+def test_new_place_points_are_previewed_before_they_move_the_standings(organiser):
+    tournament = create(4)
+    play_round(tournament)
+    form = {"points-4": "10 5 2 0"}
+    preview = organiser.post(url("set_up", tournament), form)
+    assert "How the standings move" in preview.text
+    assert [row.figures[0] for row in rows(tournament).values()] == [3, 2, 1, 0]
+    organiser.post(url("set_up", tournament), form | {"_seen": preview.context["seen"]})
+    assert [row.figures[0] for row in rows(tournament).values()] == [10, 5, 2, 0]
+
+
+def test_new_rules_reach_only_the_tables_that_have_not_begun(organiser):
+    tournament = create(8, rounds=2)
+    begun, waiting = next_round(tournament)
+    deal(begun, 1, 2, 3, 4)
+    organiser.post(url("set_up", tournament), {"rummy.max_deals": "6", "game": "stud", "rounds": "9"})
+    assert [fresh(table).match.table.rules.max_deals for table in (begun, waiting)] == [4, 6]
+    assert fresh(waiting).match.code == waiting.match.code
+    tournament.refresh_from_db()
+    assert (tournament.game_key, Setup.read(tournament.setup).rounds) == ("rummy", 2)
+
+
+def test_only_a_tournament_that_has_not_begun_can_be_deleted(organiser):
+    begun, unused = create(4), create(4)
+    next_round(begun)
+    for tournament in (begun, unused):
+        organiser.post(url("delete", tournament))
+    assert list(Tournament.objects.all()) == [begun]
