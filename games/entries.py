@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from games.limits import Number, Seat
-from games.messages import Message, Text
+from games.messages import Message, Text, signed
 
 
 class Depth(StrEnum):
@@ -64,4 +64,4 @@ class Adjust(Entry):
     reason: str
 
     def told(self) -> Message:
-        return TOLD_ADJUST(seat=self.seat, points=f"{self.points:+}".replace("-", "−"), reason=self.reason)
+        return TOLD_ADJUST(seat=self.seat, points=signed(self.points), reason=self.reason)

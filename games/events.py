@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta
 
 from games.decoding import decode_rules, plain
-from games.limits import MAX_PLAYERS, Amount, Positive, Seat
-from games.messages import Message, Refused, Text
+from games.limits import MAX_PLAYERS, Amount, Number, Positive, Seat
+from games.messages import Message, Refused, Text, signed
 from games.protocol import AnyGame
 from games.referee import check_taken
 from games.table import Player, Table
@@ -19,6 +19,7 @@ SEAT_TAKEN = Text("event.seat_taken", "{seat} already sits there.")
 ALREADY_SEATED = Text("event.already_seated", "{seat} is already at the table.")
 NO_SUCH_PLAYER = Text("event.no_such_player", "There is no such player.")
 ODD_CHIPS = Text("event.odd_chips", "{chips} cannot be made of chips of {chip}.")
+STACK_TOO_SHORT = Text("event.stack_too_short", "{seat} has only {chips}.")
 BAD_ORDER = Text("event.bad_order", "The new order must name every seat once.")
 FIXED_RULE = Text("event.fixed_rule", "The rule “{rule}” cannot change once the match has begun.")
 
@@ -29,6 +30,7 @@ TOLD_SIT_OUT = Text("told.sit_out", "{seat} sits out")
 TOLD_SIT_IN = Text("told.sit_in", "{seat} is back")
 TOLD_TOP_UP = Text("told.top_up", "{seat} tops up by {chips}")
 TOLD_COUNT = Text("told.count", "{seat} counts {chips}")
+TOLD_ADJUST_STACK = Text("told.adjust_stack", "{seat}: adjustment of {chips}, after a correction")
 TOLD_RESEAT = Text("told.reseat", "New order: {seats}")
 TOLD_DEALER = Text("told.dealer", "{seat} deals next")
 TOLD_RULES = Text("told.rules", "New rules: {changes}")
@@ -170,6 +172,27 @@ class Count(Event):
 
 
 @dataclass(frozen=True)
+class AdjustStack(Event):
+    """Chips that were won or lost at another table, as a correction there has since shown."""
+
+    type = "adjust_stack"
+
+    seat: Seat
+    chips: Number
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        _check_open(game, table)
+        player = _occupant(table, self.seat)
+        was = table.players[player]
+        if was.total + self.chips < 0:
+            raise Refused(STACK_TOO_SHORT(seat=self.seat, chips=was.total))
+        return table.with_player(player, total=was.total + self.chips, bought=was.bought + self.chips)
+
+    def told(self, game: AnyGame) -> Message:
+        return TOLD_ADJUST_STACK(seat=self.seat, chips=signed(self.chips))
+
+
+@dataclass(frozen=True)
 class Reseat(Event):
     """Players change chairs. Their totals, and the turn to deal, go with them."""
 
@@ -237,7 +260,19 @@ class End(Event):
         return TOLD_END()
 
 
-EVENTS: tuple[type[Event], ...] = (Sit, Leave, SitOut, SitIn, TopUp, Count, Reseat, NewDealer, NewRules, End)
+EVENTS: tuple[type[Event], ...] = (
+    Sit,
+    Leave,
+    SitOut,
+    SitIn,
+    TopUp,
+    Count,
+    AdjustStack,
+    Reseat,
+    NewDealer,
+    NewRules,
+    End,
+)
 
 
 def _occupant(table: Table[Any], seat: int) -> int:

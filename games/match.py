@@ -25,6 +25,11 @@ class DealRecord:
     entries: tuple[Entry, ...] = ()
     open: bool = False
 
+    @property
+    def blank(self) -> bool:
+        """A deal that is only waiting to be entered."""
+        return self.open and not self.entries
+
 
 Step = DealRecord | Event
 
@@ -64,7 +69,8 @@ def check_players(game: AnyGame, players: int) -> None:
 
 
 def first_table(game: AnyGame, rules: Rules, players: int, dealer: int | None = None) -> Table[Any]:
-    check_players(game, players)
+    if not (players == 1 and game.is_open(rules)):  # the first to arrive may wait alone
+        check_players(game, players)
     rules.check(players)
     totals = [game.starting_total(rules, seat) for seat in range(players)]
     table = Table(
@@ -84,7 +90,7 @@ def play(game: AnyGame, table: Table[Any], step: Step) -> Played:
         return Played(step, table, replace(after, over=_is_over(game, after)))
     deal = referee.enter_all(game, referee.begin(game, table, step.depth), step.entries)
     outcome = referee.provisional(game, deal) if step.open else referee.close(game, deal)
-    if table.over and (step.entries or not step.open):
+    if table.over:
         outcome = Outcome(warnings=(AFTER_THE_END(), *outcome.warnings))
     return Played(step, table, table if step.open else handed_on(game, table, outcome), outcome)
 

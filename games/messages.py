@@ -53,6 +53,10 @@ class Plural(Text):
     english_plural: str
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
 class Refused(Exception):
     """What was asked cannot have happened, or cannot be done.
 

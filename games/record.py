@@ -18,7 +18,7 @@ from games.limits import (
     Seat,
     tidy_name,
 )
-from games.match import DealRecord, Fault, Replay, Step, check_players, first_table, replay
+from games.match import DealRecord, Fault, Replay, Step, first_table, replay
 from games.messages import Refused, Text, Unreadable
 from games.protocol import AnyGame
 from games.registry import find_game
@@ -120,10 +120,9 @@ def load_record(data: object) -> tuple[Record, Replay]:
     try:
         file = _head(data)
         game = find_game(file.game)
-        check_players(game, len(file.players))
-        names = tuple(map(tidy_name, file.players + file.newcomers))
-        rules = decode_rules(game, file.rules or {}, len(file.players))
+        rules = decode_rules(game, file.rules or {}, None)
         table = first_table(game, rules, len(file.players), file.first_dealer)
+        names = tuple(map(tidy_name, file.players + file.newcomers))
         events = _events(file)
     except Refused as refusal:
         raise BadRecord(Fault(refusal.message)) from None
@@ -155,7 +154,7 @@ def dump_record(record: Record) -> dict[str, Any]:
     for step in record.steps:
         if isinstance(step, Event):
             events.append({"after": len(deals), **tagged(step)})
-        elif step.entries or not step.open:
+        elif not step.blank:
             deals.append(dump_step(step))
     data = {
         "format": FORMAT,

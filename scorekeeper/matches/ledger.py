@@ -14,6 +14,7 @@ from games.events import Event
 from games.limits import MAX_DEALS, MAX_EVENTS, MAX_REASON, tidy
 from games.match import DealRecord
 from games.messages import Message, Refused, Text
+from games.outcome import Outcome
 from games.record import TOO_MANY_DEALS, TOO_MANY_EVENTS, dump_step, load_step
 from games.table import Table
 from scorekeeper.clubs.models import Person
@@ -182,6 +183,8 @@ def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
         if table.played > MAX_DEALS:
             raise Refused(TOO_MANY_DEALS(limit=MAX_DEALS))
         step.before, step.after, step.outcome = plain(played.before), plain(table), plain(played.outcome)
+        if isinstance(played.step, DealRecord) and played.step.blank:
+            step.outcome = plain(Outcome())  # a finished match is not warned about its unused deal
         step.nets = [player.net for player in table.players]
         step.save(update_fields=["before", "after", "outcome", "nets"])
     match.now, match.over = plain(table), table.over

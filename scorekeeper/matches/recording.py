@@ -23,6 +23,7 @@ from scorekeeper.matches.ledger import Ledger, rescore_from
 from scorekeeper.matches.models import Change, Match, Participant, new_code, new_secret
 
 LOCKED = Text("write.locked", "The organiser has locked this result. Ask at the desk to change it.")
+RESEATED = Text("write.reseated", "The organiser has just changed who sits at this table. Reload the page.")
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,9 @@ def replace_link(match: Match) -> None:
 
 def _locked(match: Match) -> Match:
     HOSTS[match.host].lock(match.pk)
-    return Match.objects.select_for_update().get(pk=match.pk)
+    if (held := Match.objects.select_for_update().filter(pk=match.pk).first()) is None:
+        raise Refused(RESEATED())
+    return held
 
 
 def _open_ledger(match: Match, kind: Change.Kind, author: Author, key: str = "", reason: str = "") -> Ledger:

@@ -48,4 +48,4 @@ def unfiled(step: engine.Step, cast: Cast) -> engine.Step:
 
 
 def _is_blank(step: engine.Step) -> bool:
-    return isinstance(step, DealRecord) and step.open and not step.entries
+    return isinstance(step, DealRecord) and step.blank

@@ -33,7 +33,7 @@ def rescore_all(*, dry_run: bool = False) -> Iterator[Rescored]:
         changes = [
             _difference(step.played(game), played, cast)
             for step, played in zip(steps, result.played, strict=True)
-            if step.outcome != plain(played.outcome)
+            if step.content.get("entries") and step.outcome != plain(played.outcome)
         ]
         if match.over != result.table.over:
             changes.append("the match is now over" if result.table.over else "the match is no longer over")
