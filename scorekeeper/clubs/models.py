@@ -22,8 +22,8 @@ class Person(models.Model):
 
     def rename(self, name: str) -> None:
         self.former_names = sorted({*self.former_names, self.name})
-        self.name = name
-        self.save(update_fields=["name", "former_names"])
+        self.name, self.anonymous = name, False
+        self.save(update_fields=["name", "former_names", "anonymous"])
 
 
 class Club(models.Model):

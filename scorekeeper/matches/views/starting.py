@@ -16,9 +16,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.house_rules import RuleField
 from games.limits import MAX_RECORD_BYTES, tidy_name
 from games.match import check_players
-from games.messages import Refused
+from games.messages import Refused, Text
 from games.protocol import AnyGame
-from games.record import BadRecord, read_record
+from games.record import BadRecord, Record, load_record, parse_json
 from games.registry import all_games
 from games.report import located
 from games.taps import Taps
@@ -37,6 +37,12 @@ from scorekeeper.web.limits import Limit
 
 STARTS = Limit(30, 600)
 NAME_FIELDS = 4  # to begin with; one more appears as the last is filled
+# Replaying a long record keeps the server from every table, so not just anyone may ask for it.
+STRANGERS_DEALS = 200
+
+ASK_THE_ORGANISER = Text(
+    "import.too_long", "This record has more than {limit} deals. Ask the organiser to import it."
+)
 
 
 def may_start(request: HttpRequest) -> bool:
@@ -153,10 +159,19 @@ def import_(request: HttpRequest) -> HttpResponse:
     content = upload.read(MAX_RECORD_BYTES + 1)
     origin = _origin((Sent(request).text("nonce") or new_secret()).encode(), content)
     try:
-        return _once(request, origin, lambda author: import_record(read_record(content)[0], author, origin))
+        return _once(request, origin, lambda author: import_record(_record(content, author), author, origin))
     except BadRecord as bad:
         context["refusal"] = wording.narrator(bad.names).say(located(bad))
-        return render(request, "matches/import.html", context, status=422)
+    except Refused as refusal:
+        context["refusal"] = wording.say(refusal.message)
+    return render(request, "matches/import.html", context, status=422)
+
+
+def _record(content: bytes, author: recording.Author) -> Record:
+    match data := parse_json(content):
+        case {"deals": list(deals)} if len(deals) > STRANGERS_DEALS and not author.organiser:
+            raise Refused(ASK_THE_ORGANISER(limit=STRANGERS_DEALS))
+    return load_record(data)[0]
 
 
 def _again(visit: Visit) -> Match:

@@ -84,7 +84,8 @@ def _reason_fields() -> Iterator[tuple[type[models.Model], str]]:
     yield Note, "text"
     for model in apps.get_models():
         for field in model._meta.fields:
-            if field.name == "reason" and isinstance(field, models.CharField | models.TextField):
+            typed = isinstance(field, models.CharField | models.TextField) and not field.choices
+            if typed and field.name == "reason":
                 yield model, field.name
 
 

@@ -63,3 +63,11 @@ def test_elsewhere_only_the_whole_name_counts():
 def test_short_and_unspaced_names(name, reason):
     with_reasons([regular(name), regular("Ben")], reason, "Joker")
     assert make_anonymous([regular(name)]) == [reason]
+
+
+def test_a_name_that_is_given_back_at_a_desk_can_be_removed_again():
+    make_anonymous([anna := regular("Anna")])
+    anna.refresh_from_db()
+    anna.rename("Annette")
+    make_anonymous([anna])
+    assert "annette" not in everything_stored()
