@@ -9,6 +9,7 @@ from scorekeeper.matches.models import Match
 from scorekeeper.seasons.models import Season
 from tests.browser.table import check_page, choose, settle
 from tests.seasons.club import casual, placed, regular
+from tests.tournaments import evenings
 
 LONG = "Maria-Magdalena Brzęczyszczykiewicz de la Rochefoucauld"
 NAMES = ["Anna Nowak", LONG, "Łucja Żak", "Ben", "Cleo", "Denis", "Ewa", "Frank", "Gisèle", "Henryk"]
@@ -131,3 +132,12 @@ def test_the_organiser_merges_a_duplicate_and_makes_someone_anonymous(laptop):
     submit(page, "Make anonymous")
     expect(page.locator(".menu > li")).to_have_count(1)
     assert not Person.objects.filter(name__icontains="anna").exists()
+
+
+def test_next_week_starts_from_last_time(laptop):
+    page = on_a_phone(laptop)
+    evenings.create(8, "swiss", "briscan", {"target": 700}, rounds=3)
+    page.goto("/desk/new/")
+    check_page(page, "new-tournament-from")
+    follow(page, "Same as last time")
+    expect(page.get_by_label("Play to")).to_have_value("700")

@@ -16,12 +16,14 @@ ORDERS = {
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_each_language_has_its_order(language, form):
     names = [unicodedata.normalize(form, name) for name in ORDERS[language]]
-    assert sorted(reversed(names), key=name_key(language)) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=name_key(language)) == names
 
 
 def test_the_polish_alphabet():
     letters = list("aąbcćdeęfghijklłmnńoóprsśtuwyzźż")
-    assert sorted(reversed(letters), key=name_key("pl")) == letters
+    backwards = letters[::-1]
+    assert sorted(backwards, key=name_key("pl")) == letters
 
 
 def test_the_readers_language_is_the_default():
