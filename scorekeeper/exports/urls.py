@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from scorekeeper.exports.views import results, tournament_file
 
 app_name = "exports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("e/<slug:public>/results.html", results.page, name="page"),
+    path("e/<slug:public>/standings.<slug:kind>", results.standings, name="standings"),
+    path("e/<slug:public>/results.<slug:kind>", results.results, name="results"),
+    path("desk/<int:pk>/tournament.json", tournament_file.save, name="tournament"),
+    path("desk/import/", tournament_file.import_, name="import"),
+]

@@ -11,15 +11,13 @@ from typing import Literal
 
 import segno
 from django.utils.translation import get_language, gettext
-from reportlab import rl_config
-from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import Canvas
 
 from scorekeeper.printing.lettering import (
     BODY,
     FAINT,
     HEADING,
     MISSING,
+    MM,
     REGULAR,
     TITLE,
     Style,
@@ -31,13 +29,11 @@ from scorekeeper.printing.lettering import (
 )
 from scorekeeper.printing.paper import Paper
 
-# Coding each page as ASCII makes files a quarter larger, and is slow.
-rl_config.useA85 = 0
-
 Align = Literal["left", "centre", "right"]
 
 MARGIN = 12
 FOOTER = 6
+LETTERHEAD_TOP, LETTERHEAD_HEIGHT, WIDEST_LOGO = 7, 8, 30
 PADDING = 1
 HAIRLINE, THIN, THICK = 0.1, 0.2, 0.5
 SHADE = 0.92
@@ -51,13 +47,29 @@ class Box:
     height: float
 
 
+@dataclass(frozen=True)
+class Letterhead:
+    """The club, at the top of every page."""
+
+    name: str = ""
+    logo: bytes | None = None  # a PNG
+
+
 class Document:
     """Made of parts, each of which starts a page and counts its own. `y` is how far down the page is used."""
 
-    def __init__(self, title: str, paper: Paper = Paper.A4) -> None:
+    def __init__(self, title: str, paper: Paper = Paper.A4, letterhead: Letterhead | None = None) -> None:
+        # reportlab is slow to import, and the server starts without it.
+        from reportlab import rl_config
+        from reportlab.pdfgen.canvas import Canvas
+
+        # Coding each page as ASCII makes files a quarter larger, and is slow.
+        rl_config.useA85 = 0
         load_fonts()
         self.paper = paper
-        self.y: float = MARGIN
+        self.letterhead = letterhead or Letterhead()
+        self.top = MARGIN if self.letterhead == Letterhead() else LETTERHEAD_TOP + LETTERHEAD_HEIGHT + 1
+        self.y: float = self.top
         self._file = BytesIO()
         # Without a font of ours to start with, every page would also name Helvetica.
         self._canvas = Canvas(self._file, initialFontName=REGULAR, lang=get_language())  # type: ignore[arg-type]
@@ -70,6 +82,7 @@ class Document:
         self._page = 0
         self._stamps: dict[Hashable, str] = {}
         self._letters_missing = False
+        self._logo_width = 0.0
 
     @property
     def left(self) -> float:
@@ -84,20 +97,26 @@ class Document:
         """The height that is left on this page."""
         return self._size[1] - MARGIN - FOOTER - self.y
 
+    @property
+    def is_blank(self) -> bool:
+        return not self._page
+
     def begin(self, part: str, *, landscape: bool = False) -> None:
         """Start a part. Its name stands at the foot of each of its pages."""
         if self._page:
             self._end_page(last=True)
         self._size = (self.paper.size[1], self.paper.size[0]) if landscape else self.paper.size
-        self._canvas.setPageSize((self._size[0] * mm, self._size[1] * mm))
-        self._part, self._page, self.y = part, 1, MARGIN
+        self._canvas.setPageSize((self._size[0] * MM, self._size[1] * MM))
+        self._part, self._page, self.y = part, 1, self.top
+        self._head_page()
 
     def need(self, height: float) -> bool:
         """Turn the page unless that much is left of it, and say whether it was turned."""
-        if height <= self.room + 0.01 or self.y == MARGIN:
+        if height <= self.room + 0.01 or self.y == self.top:
             return False
         self._end_page(last=False)
-        self._page, self.y = self._page + 1, MARGIN
+        self._page, self.y = self._page + 1, self.top
+        self._head_page()
         return True
 
     def finish(self) -> bytes:
@@ -144,13 +163,17 @@ class Document:
 
     def line(self, x: float, y: float, across: float = 0, down: float = 0, weight: float = THIN) -> None:
         path = f"{self._point(x, y)} m {self._point(x + across, y + down)} l"
-        self._canvas.addLiteral(f"{weight * mm:.2f} w {path} S")
+        self._canvas.addLiteral(f"{weight * MM:.2f} w {path} S")
 
     def frame(self, box: Box, weight: float = THIN) -> None:
-        self._canvas.addLiteral(f"{weight * mm:.2f} w {self._rectangle(box)} S")
+        self._canvas.addLiteral(f"{weight * MM:.2f} w {self._rectangle(box)} S")
 
     def shade(self, box: Box) -> None:
         self._canvas.addLiteral(f"q {SHADE} g {self._rectangle(box)} f Q")
+
+    def cut(self, box: Box) -> None:
+        """Where the scissors go."""
+        self._canvas.addLiteral(f"q 0.5 G [3 3] 0 d {HAIRLINE * MM:.2f} w {self._rectangle(box)} S Q")
 
     def qr(self, url: str, x: float, y: float, side: float) -> None:
         """Keep 3 mm clear around it."""
@@ -161,7 +184,7 @@ class Document:
             for row, modules in enumerate(matrix)
             for run in re.finditer(b"\x01+", modules)
         )
-        scale = side * mm / len(matrix)
+        scale = side * MM / len(matrix)
         self._canvas.addLiteral(f"q 0 g {scale:.4f} 0 0 {-scale:.4f} {self._point(x, y)} cm {runs} f Q")
 
     def stamp(self, key: Hashable, draw: Callable[[], None]) -> None:
@@ -175,17 +198,36 @@ class Document:
         self._canvas.doForm(self._stamps[key])
 
     def _draw(self, line: str, style: Style, x: float, top: float) -> None:
-        text = self._canvas.beginText(x * mm, (self._size[1] - top - style.leading * 0.78) * mm)
+        text = self._canvas.beginText(x * MM, (self._size[1] - top - style.leading * 0.78) * MM)
         text.setFont(style.font, style.size)
         text.setFillGray(style.grey)
         text.textLine(line)
         self._canvas.drawText(text)
 
     def _point(self, x: float, y: float) -> str:
-        return f"{x * mm:.2f} {(self._size[1] - y) * mm:.2f}"
+        return f"{x * MM:.2f} {(self._size[1] - y) * MM:.2f}"
 
     def _rectangle(self, box: Box) -> str:
-        return f"{self._point(box.x, box.y)} {box.width * mm:.2f} {-box.height * mm:.2f} re"
+        return f"{self._point(box.x, box.y)} {box.width * MM:.2f} {-box.height * MM:.2f} re"
+
+    def _head_page(self) -> None:
+        if self.letterhead.logo:
+            self.stamp("logo", self._logo)
+        indent = self._logo_width and self._logo_width + 2
+        box = Box(self.left + indent, LETTERHEAD_TOP, self.width - indent, LETTERHEAD_HEIGHT)
+        self.write(self.letterhead.name, box, Style(10, bold=True, grey=0.3), padding=0)
+
+    def _logo(self) -> None:
+        from reportlab.lib.utils import ImageReader
+
+        image = ImageReader(BytesIO(self.letterhead.logo or b""))
+        across, down = image.getSize()
+        self._logo_width = min(WIDEST_LOGO, LETTERHEAD_HEIGHT * across / down)
+        bottom = self._size[1] - LETTERHEAD_TOP - LETTERHEAD_HEIGHT
+        width, height = self._logo_width * MM, LETTERHEAD_HEIGHT * MM
+        self._canvas.drawImage(
+            image, self.left * MM, bottom * MM, width, height, "auto", preserveAspectRatio=True
+        )
 
     def _end_page(self, *, last: bool) -> None:
         top = self._size[1] - MARGIN - 4

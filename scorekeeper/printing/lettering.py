@@ -7,10 +7,7 @@ from functools import cache, lru_cache
 from math import floor
 from pathlib import Path
 
-from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-
+MM = 72 / 25.4  # in points
 FONTS = Path(__file__).parent / "fonts"
 REGULAR, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
 MISSING = "[?]"
@@ -30,7 +27,7 @@ class Style:
 
     @property
     def leading(self) -> float:
-        return self.size * 1.25 / mm
+        return self.size * 1.25 / MM
 
 
 TITLE = Style(18, bold=True)
@@ -44,6 +41,10 @@ FAINT = Style(7.5, grey=0.3)
 @cache
 def load_fonts() -> frozenset[str]:
     """Registers them, and gives the characters that both can draw."""
+    # reportlab is slow to import, and the server starts without it.
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+
     fonts = [TTFont(name, str(FONTS / f"{name}.ttf")) for name in (REGULAR, BOLD)]
     for font in fonts:
         pdfmetrics.registerFont(font)
@@ -75,8 +76,10 @@ def can_print(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, style: Style) -> float:
+    from reportlab.pdfbase import pdfmetrics
+
     load_fonts()
-    return pdfmetrics.stringWidth(text, style.font, style.size) / mm
+    return pdfmetrics.stringWidth(text, style.font, style.size) / MM
 
 
 @lru_cache(maxsize=4096)

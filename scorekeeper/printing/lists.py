@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from scorekeeper.printing.document import HAIRLINE, PADDING, THICK, Align, Box, Document
-from scorekeeper.printing.lettering import BODY, Style, wrap
+from scorekeeper.printing.lettering import BODY, FAINT, Style, fit
+
+LARGEST_HEADING = 8.5
 
 
 @dataclass(frozen=True)
@@ -13,40 +16,56 @@ class ListColumn:
     share: float = 1  # of the page's width, against the other columns
     align: Align = "left"
     bold: bool = False
+    size: float | None = None  # in points, if not that of the list
+
+
+@dataclass(frozen=True)
+class ListRow:
+    cells: Sequence[str]
+    note: str = ""  # in small letters underneath, from the second column on
 
 
 def draw_list(
     document: Document,
     columns: Sequence[ListColumn],
-    rows: Iterable[Sequence[str]],
+    rows: Iterable[Sequence[str] | ListRow],
     style: Style = BODY,
     row_height: float = 0,
 ) -> None:
     """A row grows to hold its text. `row_height` is its least, for writing in by hand."""
     shares = sum(column.share for column in columns)
     widths = [document.width * column.share / shares for column in columns]
-    styles = [replace(style, bold=column.bold) for column in columns]
+    styles = [replace(style, bold=column.bold, size=column.size or style.size) for column in columns]
     headings = [column.heading for column in columns]
-    heading_styles = [replace(style, size=style.size - 1, bold=True)] * len(columns)
+    heading_styles = [replace(style, size=min(style.size - 1, LARGEST_HEADING), bold=True)] * len(columns)
 
     def height_of(cells: Sequence[str], styles: list[Style]) -> float:
-        lines = (
-            len(wrap(*cell)) for cell in zip(cells, styles, [w - 2 * PADDING for w in widths], strict=True)
-        )
-        return max(lines) * style.leading + 2 * PADDING
+        return max(_height(*cell) for cell in zip(cells, styles, widths, strict=True)) + 2 * PADDING
 
-    def draw(cells: Sequence[str], styles: list[Style], height: float, weight: float) -> None:
+    def draw(cells: Sequence[str], styles: list[Style], height: float) -> None:
         x = document.left
         for cell, column, width, cell_style in zip(cells, columns, widths, styles, strict=True):
             document.write(cell, Box(x, document.y, width, height), cell_style, column.align)
             x += width
         document.y += height
-        document.line(document.left, document.y, document.width, weight=weight)
 
-    heading_height = height_of(headings, heading_styles)
-    for index, row in enumerate(rows):
-        height = max(row_height, height_of(row, styles))
-        if document.need(height if index else height + heading_height) or not index:
-            draw(headings, heading_styles, heading_height, THICK)
-        draw(row, styles, height, HAIRLINE)
+    heading_height, note_width = height_of(headings, heading_styles), document.width - widths[0]
+    for index, given in enumerate(rows):
+        row = given if isinstance(given, ListRow) else ListRow(given)
+        height = max(row_height, height_of(row.cells, styles))
+        below = _height(row.note, FAINT, note_width) + PADDING if row.note else 0
+        if document.need(height + below + (0 if index else heading_height)) or not index:
+            draw(headings, heading_styles, heading_height)
+            document.line(document.left, document.y, document.width, weight=THICK)
+        draw(row.cells, styles, height)
+        document.write(
+            row.note, Box(document.left + widths[0], document.y - PADDING, note_width, below), FAINT
+        )
+        document.y += below and below - PADDING / 2
+        document.line(document.left, document.y, document.width, weight=HAIRLINE)
     document.y += 4
+
+
+def _height(text: str, style: Style, width: float) -> float:
+    lines, fitted = fit(text, style, width - 2 * PADDING, inf)
+    return len(lines) * fitted.leading

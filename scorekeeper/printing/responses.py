@@ -2,11 +2,16 @@
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
+from scorekeeper.clubs.models import Club
+from scorekeeper.printing.document import Document, Letterhead
 from scorekeeper.printing.paper import Paper, usual_paper
+from scorekeeper.web.downloads import download
+
+
+def document_for(request: HttpRequest, title: str) -> Document:
+    club = Club.current()
+    return Document(title, paper_for(request), Letterhead(club.name, club.logo_png))
 
 
 def paper_for(request: HttpRequest) -> Paper:
@@ -19,9 +24,5 @@ def paper_for(request: HttpRequest) -> Paper:
 
 
 def pdf_response(content: bytes, name: str) -> HttpResponse:
-    """A download, since a strict security policy can blank a browser's viewer. Any text will do as `name`."""
-    filename = f"{slugify(name, allow_unicode=True)[:60].strip('-') or 'scorekeeper'}.pdf"
-    response = HttpResponse(content, content_type="application/pdf")
-    response["Content-Disposition"] = str(content_disposition_header(True, filename))
-    add_never_cache_headers(response)
-    return response
+    """A download, since a strict security policy can blank a browser's viewer."""
+    return download(content, "application/pdf", name, "pdf")

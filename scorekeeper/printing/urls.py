@@ -1,10 +1,13 @@
 from django.urls import path
 
-from scorekeeper.printing import views
+from scorekeeper.printing.views import packs, results, sheets
 
 app_name = "printing"
 urlpatterns = [
-    path("watch/<slug:public>/sheet.pdf", views.match_sheet, name="match_sheet"),
-    path("rules/<slug:key>/sheet.pdf", views.blank_sheet, name="blank_sheet"),
-    path("rules/<slug:key>/summary.pdf", views.rules_summary, name="rules_summary"),
+    path("watch/<slug:public>/sheet.pdf", sheets.match_sheet, name="match_sheet"),
+    path("rules/<slug:key>/sheet.pdf", sheets.blank_sheet, name="blank_sheet"),
+    path("rules/<slug:key>/summary.pdf", sheets.rules_summary, name="rules_summary"),
+    path("desk/<int:pk>/print/", packs.choose, name="desk"),
+    path("desk/<int:pk>/pack.pdf", packs.pack, name="pack"),
+    path("e/<slug:public>/standings.pdf", results.standings, name="standings"),
 ]

@@ -1,7 +1,7 @@
 """Lays a score sheet out: its head, the grid, the tables of values and the signatures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
 from django.utils.translation import gettext, pgettext
@@ -10,7 +10,8 @@ from games.protocol import AnyGame
 from games.record import Record
 from games.table import Rules
 from scorekeeper.printing.document import Box, Document
-from scorekeeper.printing.lettering import BODY, FAINT, SMALL, STRONG, Style
+from scorekeeper.printing.joining import JOINING_WIDTH, QR_SIDE, Joining, draw_joining
+from scorekeeper.printing.lettering import BODY, FAINT, SMALL, STRONG
 from scorekeeper.printing.score_sheet.contents import Contents, Row, blank, filled
 from scorekeeper.printing.score_sheet.grid import HEADING_HEIGHT, NAME_HEIGHT, Grid
 from scorekeeper.printing.score_sheet.values import draw_values, values_height
@@ -22,16 +23,7 @@ UPRIGHT_COLUMNS, SIDEWAYS_COLUMNS = 16, 20
 LOW_ROW, USUAL_ROW, TALL_ROW = 6.5, 8.5, 16
 MAX_EMPTY_ROWS = 100
 PRINTED_ROW, RESULT_HEIGHT, SIGNATURE_HEIGHT = 6, 8, 13
-QR_SIDE, JOINING_WIDTH, DATE_WIDTH = 27, 84, 45
-
-
-@dataclass(frozen=True)
-class Joining:
-    """How phones reach the table. Whoever holds the sheet can then enter scores."""
-
-    url: str  # for the QR code
-    code: str
-    address: str  # of the page where the code is typed
+DATE_WIDTH = 45
 
 
 def sheet_title(game: AnyGame, rules: Rules) -> str:
@@ -122,7 +114,7 @@ def _head(
     top = document.y
     width = document.width - (JOINING_WIDTH + 4 if joining else 0)
     if joining:
-        _joining(document, joining)
+        draw_joining(document, joining, document.left + document.width, top)
     elif not (subtitle or contents.status):
         width -= DATE_WIDTH
         date = Box(document.left + width, top + 2, DATE_WIDTH, 5)
@@ -139,25 +131,6 @@ def _head(
     rules += rule_lines(contents.game, contents.rules)
     # A line breaks between two rules, not inside one.
     document.paragraph("\u00a0· ".join(rule.replace(" ", "\u00a0") for rule in rules), SMALL, after=2.5)
-
-
-def _joining(document: Document, joining: Joining) -> None:
-    right, top = document.left + document.width, document.y
-    document.qr(joining.url, right - QR_SIDE, top, QR_SIDE)
-    box = Box(right - JOINING_WIDTH, top, JOINING_WIDTH - QR_SIDE - 4, 0)
-    for text, style, height in (
-        (gettext("Scan to keep score on a phone."), Style(8, bold=True), 4),
-        (
-            gettext("If that fails, join the room’s Wi-Fi, open this address and type the code."),
-            Style(7.5),
-            7.5,
-        ),
-        (joining.address, Style(9, bold=True), 4.5),
-        (joining.code, Style(16, bold=True), 7),
-        (gettext("No phone? Fill in this sheet and hand it in."), Style(7.5), 4),
-    ):
-        box = replace(box, y=box.y + box.height, height=height)
-        document.write(text, box, style, "right", padding=0)
 
 
 def _empty_rows(grid: Grid, contents: Contents, kept_free: float) -> None:

@@ -9,8 +9,7 @@ from games.protocol import AnyGame
 from games.registry import all_games
 from scorekeeper.matches import records
 from scorekeeper.matches.models import Match
-from scorekeeper.printing.document import Document
-from scorekeeper.printing.responses import paper_for, pdf_response
+from scorekeeper.printing.responses import document_for, pdf_response
 from scorekeeper.printing.score_sheet import draw_blank_sheet, draw_match_sheet, sheet_title
 from scorekeeper.printing.summary import draw_summary, summary_title
 
@@ -21,7 +20,7 @@ def match_sheet(request: HttpRequest, public: str) -> HttpResponse:
     match = get_object_or_404(Match, public=public)
     record, day = records.export(match), timezone.localdate(match.started)
     title = sheet_title(record.game, record.table.rules)
-    document = Document(title, paper_for(request))
+    document = document_for(request, title)
     draw_match_sheet(document, record, subtitle=formats.date_format(day, "j E Y"))
     return pdf_response(document.finish(), f"{title} {day}")
 
@@ -36,7 +35,7 @@ def blank_sheet(request: HttpRequest, key: str) -> HttpResponse:
         raise BadRequest
     rules = match.table.rules if match else game.proposed(int(players), tournament=False)
     title = sheet_title(game, rules)
-    document = Document(title, paper_for(request))
+    document = document_for(request, title)
     draw_blank_sheet(document, game, rules, [""] * int(players))
     return pdf_response(document.finish(), title)
 
@@ -47,7 +46,7 @@ def rules_summary(request: HttpRequest, key: str) -> HttpResponse:
     match = _match(request, key)
     rules = match.table.rules if match else game.proposed(game.table_size, tournament=False)
     title = summary_title(game, rules)
-    document = Document(title, paper_for(request))
+    document = document_for(request, title)
     draw_summary(document, game, rules)
     return pdf_response(document.finish(), title)
 

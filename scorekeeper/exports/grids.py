@@ -1,0 +1,117 @@
+"""Results as rows and columns, from the same functions as the screen, before they become any kind of file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from scorekeeper.tournaments.engine import Kind, RankBy, Result
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.names import name_order
+from scorekeeper.tournaments.rounds.ranking import RANK_BY
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.standings import standings
+from scorekeeper.web.wording import say
+
+
+@dataclass(frozen=True)
+class Place:
+    number: int
+    shared: bool = False
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """Points that do not count towards the total."""
+
+    points: Fraction
+
+
+Cell = str | int | Fraction | Place | Dropped | None
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def standings_grid(tournament: Tournament) -> Grid:
+    table = standings(tournament)
+    headings = [pgettext("standings", "Place"), _("Player"), *table.columns, _notes()]
+    rows: list[list[Cell]] = [
+        [Place(row.place, row.shared) if row.place else None, row.name, *row.figures, " · ".join(row.notes)]
+        for row in table.rows
+    ]
+    return Grid(_("Standings"), headings, rows)
+
+
+def results_grid(tournament: Tournament) -> Grid:
+    """A row for each player in each round, and for each penalty or bonus."""
+    schedule = Schedule.of(tournament)
+    headings = [
+        pgettext("its number", "Round"),
+        pgettext("its number", "Table"),
+        pgettext("standings", "Place"),
+        _("Player"),
+        pgettext("at a table", "Score"),
+        str(RANK_BY[RankBy.PLACE_POINTS]),
+        str(RANK_BY[RankBy.GAME_POINTS]),
+        pgettext("standings", "Margin"),
+        pgettext("standings", "Table wins"),
+        _notes(),
+    ]
+    rows = [*_played(schedule), *_adjustments(schedule)] if standings(tournament).rows else []
+    return Grid(_("Results"), headings, rows)
+
+
+def _played(schedule: Schedule) -> Iterator[list[Cell]]:
+    lines = [(r, schedule.players[row.player].name) for row in schedule.standings for r in row.results]
+    places = {
+        (row.player, result.round): result.place for row in schedule.standings for result in row.results
+    }
+    lines.sort(key=lambda line: (*_order(line[0]), name_order(line[1])))
+    unplayed = {
+        Kind.BYE: pgettext("a round without an opponent", "Bye"),
+        Kind.SAT_OUT: _("Sits out"),
+        Kind.WALKOVER: _("The opponent did not come"),
+        Kind.ABSENT: pgettext("a player", "Absent"),
+    }
+    for result, name in lines:
+        round = schedule.rounds[result.round - 1]
+        shared = any(places[other, result.round] == result.place for other in result.opponents)
+        earned = result.counts and result.kind is not Kind.ABSENT
+        figures = (result.place_points, result.game_points, result.margin, result.wins)
+        notes = (say(round.title) if round.stage else "", unplayed.get(result.kind, ""))
+        yield [
+            result.round,
+            result.table,
+            Place(result.place, shared) if result.place else None,
+            name,
+            result.game_points if result.kind is Kind.PLAYED else None,
+            *(figure if earned else None for figure in figures),
+            " · ".join(filter(None, notes)),
+        ]
+
+
+def _adjustments(schedule: Schedule) -> Iterator[list[Cell]]:
+    """Each stands in the column that the standings go by, so that the column adds up to them."""
+    for row in schedule.standings:
+        for adjustment in row.adjustments:
+            points: list[Cell] = [adjustment.points, None]
+            if schedule.setup.rank_by is RankBy.GAME_POINTS:
+                points = [None, -adjustment.points if schedule.scoring.low_wins else adjustment.points]
+            text = _("Bonus: %(reason)s") if adjustment.points > 0 else _("Penalty: %(reason)s")
+            name = schedule.players[row.player].name
+            yield [None, None, None, name, None, *points, None, None, text % {"reason": adjustment.reason}]
+
+
+def _order(result: Result) -> tuple[int, ...]:
+    return result.round, result.table is None, result.table or 0, result.place is None, result.place or 0
+
+
+def _notes() -> str:
+    return pgettext("on a score sheet", "Notes")

@@ -1,0 +1,85 @@
+"""Grids as CSV and XLSX. Figures are rounded as on the screen, and are numbers that a spreadsheet can add."""
+
+import csv
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from io import BytesIO, StringIO
+
+from scorekeeper.exports.grids import Cell, Dropped, Grid, Place
+from scorekeeper.tournaments.figures import decimal_point, written
+
+# What a spreadsheet would read as a formula, or turn into a number or a date.
+NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|[\d\s.,:/%()-]+$")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NARROWEST, WIDEST = 8, 50  # in characters
+
+
+def as_csv(grid: Grid) -> bytes:
+    """Excel parts columns with a semicolon where the decimal mark is a comma, and knows UTF-8 by its mark."""
+    point = decimal_point()
+    text = StringIO()
+    writer = csv.writer(text, delimiter=";" if point == "," else ",")
+    writer.writerows([_csv_cell(cell, point) for cell in row] for row in (grid.headings, *grid.rows))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(grids: Sequence[Grid]) -> bytes:
+    # openpyxl is slow to import, and the server starts without it.
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.properties.creator = "Scorekeeper"
+    book.remove(book.worksheets[0])
+    for grid in grids:
+        sheet = book.create_sheet(grid.title)
+        for number, row in enumerate((grid.headings, *grid.rows), 1):
+            for column, value in enumerate(row, 1):
+                if value is None or value == "":
+                    continue
+                cell = sheet.cell(number, column)
+                if isinstance(value, str):
+                    cell.value = NOT_XML.sub("\ufffd", value)
+                    cell.data_type = "s"
+                    cell.quotePrefix = bool(NOT_TEXT.match(value))  # so that it stays text when edited
+                else:
+                    cell.value = _number(value)
+                    if look := _number_format(value):
+                        cell.number_format = look
+        for column, heading in enumerate(grid.headings):
+            texts = [len(text) for row in grid.rows if isinstance(text := row[column], str)]
+            width = min(WIDEST, max(NARROWEST, *texts, min(len(heading), 18)))
+            sheet.column_dimensions[get_column_letter(column + 1)].width = width + 3
+            head = sheet.cell(1, column + 1)
+            head.font = Font(name="Calibri", size=11, bold=True)
+            head.alignment = Alignment("left" if texts else "right", "top", wrap_text=True)
+        sheet.freeze_panes = "A2"
+        sheet.print_title_rows = "1:1"
+    file = BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _csv_cell(cell: Cell, point: str) -> str:
+    match cell:
+        case None:
+            return ""
+        case str():
+            return f"'{cell}" if NOT_TEXT.match(cell) else cell
+        case Dropped():  # Excel would read round brackets as a minus
+            return f"[{_csv_cell(cell.points, point)}]"
+    return str(_number(cell)).replace(".", point)
+
+
+def _number(cell: int | Fraction | Place | Dropped) -> Decimal:
+    figure = cell.number if isinstance(cell, Place) else cell.points if isinstance(cell, Dropped) else cell
+    return Decimal(written(figure, point=".").replace("−", "-"))
+
+
+def _number_format(cell: Cell) -> str:
+    if isinstance(cell, Dropped):
+        return '"("General")"'
+    return '0"="' if isinstance(cell, Place) and cell.shared else ""

@@ -1,0 +1,1 @@
+"""A whole tournament as one JSON file. docs/tournament-file.md describes it, and is a promise to users."""

@@ -1,0 +1,77 @@
+"""A checked file as a new tournament, with links and codes of its own."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, time
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from games.decoding import plain
+from games.messages import Refused, Text
+from scorekeeper.clubs.models import Person
+from scorekeeper.exports.tournament_file.reading import TournamentFile
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.writing import changing
+
+SAME_PERSON = Text("file.same_person", "{name} is chosen for two players. Make one of them a new player.")
+
+LOG_IMPORTED = Text("log.tournament_imported", "Imported the tournament “{name}” from a file.")
+
+EARLIEST = date(1971, 1, 1)  # Windows has no local time before 1970
+
+
+def imported(file: TournamentFile, receipt: str) -> Tournament | None:
+    """What this very form has made already, if it was sent twice."""
+    alike = Tournament.objects.filter(name=file.head.name, date=file.head.date)
+    return next((tournament for tournament in alike if receipt in tournament.receipts), None)
+
+
+@transaction.atomic
+def build(
+    file: TournamentFile, regulars: Mapping[str, Person], organiser: User | None = None, receipt: str = ""
+) -> Tournament:
+    """Whoever is not in `regulars`, by their name in the file, joins the club."""
+    head = file.head
+    tournament = Tournament.objects.create(
+        name=head.name,
+        date=head.date,
+        game_key=head.game,
+        format=head.format,
+        rules=plain(file.check.rules),
+        setup=file.contents.setup,
+        round=file.contents.round,
+        clock_banked=head.clock.elapsed,
+        clock_extra=head.clock.added,
+        receipts=[receipt] if receipt else [],
+    )
+    with changing(tournament, organiser) as desk:
+        held, format = desk.tournament, format_of(tournament)
+        file.contents.build(held, _entrants(held, file, regulars))
+        if head.date < timezone.localdate():
+            noon = timezone.make_aware(datetime.combine(max(head.date, EARLIEST), time(12)))
+            Match.objects.filter(pk__in=format.match_ids(held)).update(started=noon)
+        if head.finished:
+            held.finished = True
+            format.set_finished(held)
+        desk.log(LOG_IMPORTED(name=held.name))
+    return tournament
+
+
+def _entrants(
+    tournament: Tournament, file: TournamentFile, regulars: Mapping[str, Person]
+) -> dict[str, Entrant]:
+    chosen = list(regulars.values())
+    if twice := [person for person in chosen if chosen.count(person) > 1]:
+        raise Refused(SAME_PERSON(name=twice[0].name))
+    entrants = {}
+    for player in file.players:
+        person = regulars.get(player.name) or Person.objects.create(
+            name=player.name, regular=not player.anonymous, anonymous=player.anonymous
+        )
+        entrants[player.name] = tournament.entrants.create(
+            person=person, checked_in=player.checked_in, withdrawn=player.withdrawn, pin=player.pinned_to
+        )
+    return entrants

@@ -1,0 +1,148 @@
+"""What the file holds for every format, and the checks that its parts share."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from games.decoding import BAD_VALUE, excerpt
+from games.limits import tidy_name
+from games.messages import Message, Refused, Text, Unreadable
+from games.protocol import AnyGame
+from games.record import BadRecord, Record, dump_record, load_record
+from games.report import located
+from scorekeeper.matches import records
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments.figures import read_points
+from scorekeeper.web.wording import narrator
+
+TYPE = "scorekeeper-tournament"
+VERSION = 1
+MAX_BYTES = 20_000_000
+MAX_TABLES = 3000
+MAX_STEPS = 20_000  # deals and table events, over all tables
+
+AT = Text("file.at", "{place}: {fault}")
+STRANGER = Text("file.stranger", "{name} is not in the list of players.")
+TWICE = Text("file.twice", "{name} is there twice.")
+IN_MATCH = Text("file.in_match", "its match cannot be scored. {fault}")
+OTHER_GAME = Text("file.other_game", "its match is of another game.")
+TOO_MANY_TABLES = Text("file.too_many_tables", "A tournament file can hold {limit} tables at most.")
+TOO_MANY_STEPS = Text("file.too_many_steps", "A tournament file can hold {limit} deals and events at most.")
+
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Ordinal = Annotated[int, Meta(ge=1, le=10_000)]
+Seconds = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
+
+
+@dataclass
+class Player:
+    name: str
+    place: Ordinal | None = None  # for other readers: an import works the places out again
+    checked_in: bool = False
+    withdrawn: bool = False
+    pinned_to: Ordinal | None = None
+    anonymous: bool = False
+
+
+@dataclass
+class Clock:
+    elapsed: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
+    added: Seconds = 0
+
+
+@dataclass
+class Head:
+    name: str
+    date: datetime.date
+    game: str
+    format: str
+    rules: dict[str, Any]
+    players: list[Any]
+    finished: bool = False
+    clock: Clock = field(default_factory=Clock)
+
+
+@dataclass
+class Checker:
+    """Reads the parts of one file that name its players, and keeps it within its limits."""
+
+    game: AnyGame
+    rules: Any
+    players: Mapping[str, Player]
+    tables: int = 0
+    steps: int = 0
+
+    def name(self, written: str) -> str:
+        if (name := tidy_name(written)) not in self.players:
+            raise Unreadable(STRANGER(name=excerpt(name)))
+        return name
+
+    def names(self, written: Iterable[str]) -> list[str]:
+        return once_each(map(self.name, written))
+
+    def count(self, matches: Iterable[Mapping[str, Any] | None]) -> None:
+        """Before any is replayed, so that too large a file is refused quickly."""
+        for match in matches:
+            self.tables += 1
+            lists = ((match or {}).get(key) for key in ("deals", "events"))
+            self.steps += sum(len(steps) for steps in lists if isinstance(steps, list))
+        if self.tables > MAX_TABLES:
+            raise Unreadable(TOO_MANY_TABLES(limit=MAX_TABLES))
+        if self.steps > MAX_STEPS:
+            raise Unreadable(TOO_MANY_STEPS(limit=MAX_STEPS))
+
+    def record(self, data: object) -> Record:
+        try:
+            record, _replay = load_record(data)
+        except BadRecord as bad:
+            # Worded here, where the names of the match's seats are known.
+            raise Unreadable(IN_MATCH(fault=narrator(bad.names).say(located(bad)))) from None
+        if record.game is not self.game:
+            raise Unreadable(OTHER_GAME())
+        for name in record.names:
+            self.name(name)
+        return record
+
+
+@contextmanager
+def at(place: Message) -> Iterator[None]:
+    """Say where in the file a refusal comes from."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Unreadable(AT(place=place, fault=refusal.message)) from None
+
+
+def require(sound: object, key: str, value: object) -> None:
+    if not sound:
+        raise Unreadable(BAD_VALUE(field=key, value=excerpt(value)))
+
+
+def once_each(names: Iterable[str]) -> list[str]:
+    seen: dict[str, None] = {}
+    for name in names:
+        if name in seen:
+            raise Unreadable(TWICE(name=excerpt(name)))
+        seen[name] = None
+    return list(seen)
+
+
+def as_number(points: Fraction) -> int | float:
+    return int(points) if points.denominator == 1 else float(points)
+
+
+def as_points(number: float) -> Fraction:
+    """Exact, since points have two decimals at most."""
+    return read_points(str(number))
+
+
+def match_record(match: Match, names: Mapping[int, str]) -> dict[str, Any]:
+    """With its players called as the file calls them. `names` is by person."""
+    record = records.export(match)
+    people = dict(match.participants.values_list("index", "person_id"))
+    return dump_record(replace(record, names=tuple(names[people[i]] for i in range(len(record.names)))))

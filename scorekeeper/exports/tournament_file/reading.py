@@ -1,0 +1,91 @@
+"""A file, checked whole before anything is written."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.decoding import decode, decode_rules
+from games.limits import Positive, tidy, tidy_name
+from games.messages import Text, Unreadable
+from games.record import NOT_JSON, parse_json
+from games.registry import find_game
+from scorekeeper.exports.tournament_file.common import (
+    MAX_BYTES,
+    TYPE,
+    VERSION,
+    Checker,
+    Head,
+    Player,
+    at,
+    once_each,
+    require,
+)
+from scorekeeper.exports.tournament_file.parts import Contents, part_for
+from scorekeeper.tournaments.engine.layout import MAX_PLAYERS, TOO_MANY
+from scorekeeper.tournaments.formats import FORMATS
+from scorekeeper.tournaments.models import NAME_LENGTH
+
+TOO_BIG = Text("file.too_big", "This file is too large: the limit is {megabytes} MB.")
+DAMAGED = Text(
+    "file.damaged",
+    "This file is damaged, or is no tournament file: it is not JSON (line {line}, column {column}).",
+)
+NOT_A_TOURNAMENT = Text(
+    "file.not_a_tournament", "This is not a tournament file. Save one from a desk, under “Paper and files”."
+)
+A_MATCH = Text("file.a_match", "This file holds a single match. Import it from the home page.")
+NEWER = Text(
+    "file.newer", "This file is of version {version}, from a newer Scorekeeper. Upgrade to import it."
+)
+IN_PLAYERS = Text("file.in_players", "The list of players")
+
+
+@dataclass
+class _Version:
+    version: Positive
+
+
+@dataclass(frozen=True)
+class TournamentFile:
+    head: Head
+    check: Checker
+    contents: Contents
+
+    @property
+    def players(self) -> list[Player]:
+        return list(self.check.players.values())
+
+
+def parse(content: bytes) -> Any:
+    if len(content) > MAX_BYTES:
+        raise Unreadable(TOO_BIG(megabytes=MAX_BYTES // 1_000_000))
+    try:
+        return parse_json(content, MAX_BYTES)
+    except Unreadable as refusal:
+        is_text = refusal.message.code == NOT_JSON.code
+        raise Unreadable(DAMAGED(**refusal.message.params) if is_text else NOT_A_TOURNAMENT()) from None
+
+
+def load(data: object) -> TournamentFile:
+    """Or `Refused`, with the first fault and where it is."""
+    if not isinstance(data, dict) or data.get("type") != TYPE:
+        raise Unreadable(A_MATCH() if isinstance(data, dict) and "deals" in data else NOT_A_TOURNAMENT())
+    # The version is read first, since a newer file may differ in any other way.
+    if (version := decode(data, _Version).version) > VERSION:
+        raise Unreadable(NEWER(version=version))
+    head = decode(data, Head)
+    head.name = tidy(head.name, NAME_LENGTH)
+    require(head.name, "name", head.name)
+    game, part = find_game(head.game), part_for(head.format)
+    require(FORMATS[head.format].suits(game), "format", head.format)
+    check = Checker(game, decode_rules(game, head.rules, None), _players(head))
+    return TournamentFile(head, check, part.read(data, head, check))
+
+
+def _players(head: Head) -> dict[str, Player]:
+    if len(head.players) > MAX_PLAYERS:
+        raise Unreadable(TOO_MANY(most=MAX_PLAYERS))
+    with at(IN_PLAYERS()):
+        players = [decode(player, Player) for player in head.players]
+        for player in players:
+            player.name = tidy_name(player.name)
+        return dict(zip(once_each(player.name for player in players), players, strict=True))

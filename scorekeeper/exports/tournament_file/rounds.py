@@ -1,0 +1,271 @@
+"""The part of the file for the formats that are played in rounds."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from games.decoding import decode
+from games.limits import MAX_REASON, tidy
+from games.match import DealRecord
+from games.messages import Text, Unreadable
+from games.record import Record
+from scorekeeper.exports.tournament_file.common import (
+    MAX_TABLES,
+    Checker,
+    Count,
+    Head,
+    Ordinal,
+    as_number,
+    as_points,
+    at,
+    match_record,
+    once_each,
+    require,
+)
+from scorekeeper.matches import recording
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments import engine, models
+from scorekeeper.tournaments.engine.drawing import LAPS
+from scorekeeper.tournaments.models import ROUND, TABLE, Entrant, Tournament
+from scorekeeper.tournaments.rounds import tables
+from scorekeeper.tournaments.rounds.form import MOST
+from scorekeeper.tournaments.rounds.format import NO_END
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.setup import Setup as StoredSetup
+
+OTHER_PLAYERS = Text("file.other_players", "the players of its match are not those seated at it.")
+NOT_IN_PLAY = Text("file.not_in_play", "it has a match, but is not published or has too few players.")
+IN_SETUP = Text("file.in_setup", "The set-up")
+IN_ADJUSTMENT = Text("file.in_adjustment", "Penalty or bonus {number}")
+
+MAIN = "main"
+
+
+@dataclass
+class Setup:
+    table_size: Ordinal
+    tables: Ordinal | None = None
+    full_tables: bool = False
+    rounds: Ordinal | None = None
+    minutes: Ordinal | None = None
+    finals: Ordinal | None = None
+    go_on: Ordinal | None = None
+    rank_by: engine.RankBy = engine.RankBy.PLACE_POINTS
+    tie_breaks: list[engine.TieBreak] = field(default_factory=lambda: list(engine.TieBreak))
+    place_points: Annotated[list[list[float]], Meta(max_length=20)] = field(default_factory=list)
+
+
+@dataclass
+class Table:
+    number: Ordinal
+    seats: list[str]
+    go_on: Count = 0
+    favoured: list[str] = field(default_factory=list)
+    locked: bool = False
+    match: dict[str, Any] | None = None
+
+
+@dataclass
+class Round:
+    tables: Annotated[list[Any], Meta(min_length=1, max_length=MAX_TABLES)]
+    stage: Literal["main", "knockout", "semi_finals", "final"] = "main"
+    published: bool = True
+    outdated: bool = False
+    byes: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Adjustment:
+    player: str
+    points: float
+    reason: str
+
+
+@dataclass
+class Body:
+    setup: dict[str, Any]
+    rounds: Annotated[list[Any], Meta(max_length=MOST["rounds"])] = field(default_factory=list)
+    round_in_play: Count = 0
+    adjustments: Annotated[list[Any], Meta(max_length=10_000)] = field(default_factory=list)
+
+
+def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
+    """`names` is by entrant."""
+    schedule = Schedule(tournament)
+    by_person = {player.person: names[player.id] for player in schedule.players.values()}
+    matches = Match.objects.in_bulk(tables.match_ids(tournament, round__published=True))
+
+    def named(entrants: list[int]) -> list[str]:
+        return [names[entrant] for entrant in entrants]
+
+    def table(stored: models.Table) -> Table:
+        written = Table(stored.number, named(stored.seats), stored.go_on, named(stored.favoured))
+        if (match := matches.get(stored.match_id)) and len(stored.present) > 1:
+            record = match_record(match, by_person)
+            written.locked, written.match = (
+                match.locked,
+                record if record["deals"] or "events" in record else None,
+            )
+        return written
+
+    rounds = [
+        {
+            "stage": round.stage or MAIN,
+            "published": round.published,
+            "outdated": round.outdated,
+            "byes": named(round.byes),
+            "absent": named(round.absent),
+            "tables": [vars(table(stored)) for stored in schedule.tables(round)],
+        }
+        for round in schedule.rounds
+    ]
+    return {
+        "setup": asdict(_written_setup(schedule.setup)),
+        "round_in_play": tournament.round,
+        "adjustments": [
+            asdict(Adjustment(names[a.entrant_id], as_number(a.points), a.reason))
+            for a in schedule.adjustments
+        ],
+        "rounds": rounds,
+    }
+
+
+class Contents:
+    """The rounds of a file, checked whole."""
+
+    def __init__(self, data: object, head: Head, check: Checker) -> None:
+        body = decode(data, Body)
+        self.check = check
+        with at(IN_SETUP()):
+            self.setup = _read_setup(decode(body.setup, Setup), head.format, check).plain()
+        self.rounds = [self._round(number, round) for number, round in enumerate(body.rounds, 1)]
+        self._check_order(head.format)
+        self.round = body.round_in_play
+        require(self.round <= sum(round.published for round in self.rounds), "round_in_play", self.round)
+        self.adjustments = [self._adjustment(*numbered) for numbered in enumerate(body.adjustments, 1)]
+        self.records: dict[tuple[int, int], Record] = {}
+        for number, round in enumerate(self.rounds, 1):
+            for table in round.tables:
+                with at(TABLE(round=ROUND(number=number), number=table.number)):
+                    if table.match is not None:
+                        self.records[number, table.number] = self._record(round, table)
+
+    def build(self, tournament: Tournament, entrants: Mapping[str, Entrant]) -> None:
+        def ids(names: list[str]) -> list[int]:
+            return [entrants[name].pk for name in names]
+
+        unplayed, locked = [], []
+        for number, written in enumerate(self.rounds, 1):
+            round = tournament.rounds.create(
+                number=number,
+                stage="" if written.stage == MAIN else written.stage,
+                published=written.published,
+                outdated=written.outdated,
+                byes=ids(written.byes),
+                absent=ids(written.absent),
+            )
+            for seated in written.tables:
+                table = models.Table(round=round, number=seated.number, seats=ids(seated.seats))
+                table.go_on, table.favoured = seated.go_on, ids(seated.favoured)
+                if record := self.records.get((number, seated.number)):
+                    people = [entrants[name].person for name in record.names]
+                    table.match = recording.start_from(record, people, host=tables.HOST)
+                    tables.copy_result(table, table.match)
+                    table.begun = table.done or any(isinstance(step, DealRecord) for step in record.steps)
+                elif round.published and len(table.seats) >= self.check.game.seats[0]:
+                    unplayed.append(table)
+                else:
+                    table.done = round.published
+                table.save()
+                locked += [table] * seated.locked
+        tables.lay(Schedule(tournament), unplayed)
+        recording.set_locked([table.match_id for table in locked if table.match_id], locked=True)
+        models.Adjustment.objects.bulk_create(
+            models.Adjustment(entrant=entrants[name], hundredths=int(points * 100), reason=reason)
+            for name, points, reason in self.adjustments
+        )
+
+    def _round(self, number: int, data: object) -> Round:
+        check = self.check
+        with at(ROUND(number=number)):
+            round = decode(data, Round)
+            round.tables = [decode(table, Table) for table in round.tables]
+            round.byes, round.absent = check.names(round.byes), check.names(round.absent)
+        check.count(table.match for table in round.tables)
+        numbers = set()
+        for table in round.tables:
+            with at(TABLE(round=ROUND(number=number), number=table.number)):
+                require(table.number not in numbers, "number", table.number)
+                numbers.add(table.number)
+                require(len(table.seats) <= check.game.seats[-1], "seats", table.seats)
+                table.seats, table.favoured = check.names(table.seats), check.names(table.favoured)
+                require(set(table.favoured) <= set(table.seats), "favoured", table.favoured)
+                require(bool(table.go_on) == (round.stage != MAIN), "go_on", table.go_on)
+                require(table.go_on or not table.favoured, "favoured", table.favoured)
+        with at(ROUND(number=number)):
+            once_each([*round.byes, *(name for table in round.tables for name in table.seats)])
+            require(any(len(table.seats) > 1 for table in round.tables), "seats", round.tables[0].seats)
+        return round
+
+    def _check_order(self, format: str) -> None:
+        """Drafts come last, and nothing but a knockout follows a knockout."""
+        published, knockout = True, format == engine.Format.KNOCKOUT
+        for number, round in enumerate(self.rounds, 1):
+            with at(ROUND(number=number)):
+                require(published or not round.published, "published", round.published)
+                require(round.stage != MAIN or not knockout, "stage", round.stage)
+            published, knockout = round.published, round.stage != MAIN
+
+    def _record(self, round: Round, table: Table) -> Record:
+        present = set(table.seats).difference(round.absent)
+        if not round.published or len(present) < 2:
+            raise Unreadable(NOT_IN_PLAY())
+        record = self.check.record(table.match)
+        if sorted(record.names) != sorted(present):
+            raise Unreadable(OTHER_PLAYERS())
+        if record.game.is_open(record.table.rules):
+            raise Unreadable(NO_END())
+        return record
+
+    def _adjustment(self, number: int, data: object) -> tuple[str, Fraction, str]:
+        with at(IN_ADJUSTMENT(number=number)):
+            written = decode(data, Adjustment)
+            require(points := as_points(written.points), "points", written.points)
+            return self.check.name(written.player), points, tidy(written.reason, MAX_REASON)
+
+
+def _written_setup(setup: StoredSetup) -> Setup:
+    lists = sorted(setup.place_points.values(), key=len, reverse=True)
+    return Setup(
+        table_size=setup.table_size,
+        tables=setup.tables,
+        full_tables=setup.full_tables,
+        rounds=setup.rounds,
+        minutes=setup.minutes,
+        finals=setup.finals,
+        go_on=setup.go_on,
+        rank_by=setup.rank_by,
+        tie_breaks=list(setup.tie_breaks),
+        place_points=[[as_number(Fraction(points)) for points in places] for places in lists],
+    )
+
+
+def _read_setup(written: Setup, format: str, check: Checker) -> StoredSetup:
+    game, size = check.game, written.table_size
+    require(size in game.seats and (size == 2 or format not in LAPS), "table_size", size)
+    for key, most in MOST.items():
+        require((getattr(written, key) or 0) <= most, key, getattr(written, key))
+    require(len(set(written.tie_breaks)) == len(written.tie_breaks), "tie_breaks", written.tie_breaks)
+    sizes = [len(places) for places in written.place_points]
+    require(len(set(sizes).intersection(game.seats)) == len(sizes), "place_points", written.place_points)
+    if game.is_open(check.rules):
+        raise Unreadable(NO_END())
+    check.rules.check(size)
+    lists = {str(len(places)): tuple(str(as_points(n)) for n in places) for places in written.place_points}
+    setup = StoredSetup.read(vars(written) | {"place_points": lists})
+    engine.check_scoring(setup.scoring())
+    return setup

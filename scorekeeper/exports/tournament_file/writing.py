@@ -1,0 +1,46 @@
+"""A stored tournament as its file. No link or code goes in, and nothing that belongs to this installation."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+
+from games.decoding import plain
+from scorekeeper.exports.tournament_file.common import TYPE, VERSION, Clock, Player
+from scorekeeper.exports.tournament_file.parts import part_for
+from scorekeeper.tournaments import clock, entry
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.standings import standings
+
+
+@transaction.atomic
+def dump(tournament: Tournament) -> dict[str, Any]:
+    """Under the tournament's lock, so that the file is of one moment though play goes on."""
+    tournament = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    entrants = list(tournament.entrants.select_related("person").order_by("pk"))
+    taken: set[str] = set()
+    names = {entrant.pk: entry._free(entrant.person.name, taken) for entrant in entrants}
+    places = {row.entrant: row.place for row in standings(tournament).rows}
+    players = [
+        Player(names[e.pk], places.get(e.pk), e.checked_in, e.withdrawn, e.pin, e.person.anonymous)
+        for e in entrants
+    ]
+    return {
+        "type": TYPE,
+        "version": VERSION,
+        "name": tournament.name,
+        "date": tournament.date.isoformat(),
+        "game": tournament.game_key,
+        "format": tournament.format,
+        "finished": tournament.finished,
+        "rules": plain(tournament.game_rules),
+        "clock": asdict(Clock(round(clock.elapsed(tournament)), tournament.clock_extra)),
+        "players": [asdict(player) for player in players],
+        **part_for(tournament.format).write(tournament, names),
+    }
+
+
+def as_file(tournament: Tournament) -> bytes:
+    """Not indented, which would make a large one several times larger."""
+    return json.dumps(dump(tournament), ensure_ascii=False).encode()

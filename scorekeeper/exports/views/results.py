@@ -1,0 +1,47 @@
+"""Anyone with the public link can fetch these, so they never carry a table's link or code."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from scorekeeper.exports.grids import Grid, results_grid, standings_grid
+from scorekeeper.exports.page import results_page
+from scorekeeper.exports.spreadsheets import as_csv, as_xlsx
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.web.downloads import download
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@require_safe
+def standings(request: HttpRequest, public: str, kind: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, public=public)
+    return _spreadsheet(kind, _named(_("Standings"), tournament), standings_grid(tournament))
+
+
+@require_safe
+def results(request: HttpRequest, public: str, kind: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, public=public)
+    name = _named(_("Results"), tournament)
+    return _spreadsheet(kind, name, results_grid(tournament), standings_grid(tournament))
+
+
+@require_safe
+def page(request: HttpRequest, public: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, public=public)
+    name = _named(_("Results"), tournament)
+    return download(results_page(tournament).encode(), "text/html; charset=utf-8", name, "html")
+
+
+def _spreadsheet(kind: str, name: str, *grids: Grid) -> HttpResponse:
+    """A CSV file has room for the first grid only."""
+    if kind == "csv":
+        return download(as_csv(grids[0]), "text/csv; charset=utf-8", name, kind)
+    if kind == "xlsx":
+        return download(as_xlsx(grids), XLSX, name, kind)
+    raise Http404
+
+
+def _named(what: str, tournament: Tournament) -> str:
+    return f"{what} {tournament.date} {tournament.name}"

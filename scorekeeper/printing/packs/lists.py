@@ -1,0 +1,107 @@
+"""The lists for the wall and the door."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from scorekeeper.printing.document import Document
+from scorekeeper.printing.lettering import SMALL, Style
+from scorekeeper.printing.lists import ListColumn, ListRow, draw_list
+from scorekeeper.printing.packs.boxes import boxes_height, draw_boxes
+from scorekeeper.printing.packs.sittings import Chair, Pack, Sitting, occasion
+from scorekeeper.printing.wording import figure
+from scorekeeper.tournaments import standings
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.names import alphabetical, players
+
+ROUNDS_ACROSS = 8
+LATECOMERS = 6
+UNTICKED, TICKED = "☐", "☑"
+
+
+def begin(document: Document, tournament: Tournament, title: str, *more: str) -> None:
+    subtitle = " · ".join(filter(None, (*more, occasion(tournament))))
+    document.begin(f"{title} · {subtitle}")
+    document.title(title)
+    document.paragraph(subtitle, after=4)
+
+
+def draw_by_name(document: Document, pack: Pack) -> None:
+    for start in range(0, len(pack.sittings), ROUNDS_ACROSS):
+        sittings = pack.sittings[start : start + ROUNDS_ACROSS]
+        if len(sittings) == 1:
+            begin(document, pack.tournament, _("Seating by name"), sittings[0].title)
+            _one_round(document, sittings[0], pack.names)
+        else:
+            begin(document, pack.tournament, _("Seating by name"))
+            _many_rounds(document, sittings, pack.names)
+
+
+def draw_by_table(document: Document, pack: Pack) -> None:
+    """Rounds share a page only where each fits on it whole."""
+    for sitting in pack.sittings:
+        if sitting is pack.sittings[0] or boxes_height(sitting) + 6 > document.room:
+            begin(document, pack.tournament, _("Seating by table"))
+        else:
+            document.y += 6
+        draw_boxes(document, sitting)
+
+
+def draw_check_in(document: Document, pack: Pack) -> None:
+    entered = [player for player in alphabetical(players(pack.tournament).values()) if not player.withdrawn]
+    count = ngettext("%(count)s player", "%(count)s players", len(entered)) % {"count": len(entered)}
+    begin(document, pack.tournament, _("Check-in list"), count)
+    columns = [
+        ListColumn(pgettext("the player has arrived", "Here"), 1, "centre", size=15),
+        ListColumn(_("Player"), 6),
+        ListColumn(pgettext("on a score sheet", "Notes"), 4),
+    ]
+    rows = [(TICKED if player.checked_in else UNTICKED, player.name, "") for player in entered]
+    draw_list(document, columns, rows + [(UNTICKED, "", "")] * LATECOMERS, Style(11))
+
+
+def draw_standings(document: Document, pack: Pack) -> None:
+    table = standings.standings(pack.tournament)
+    begin(document, pack.tournament, _("Standings"), table.caption)
+    if not table.rows:
+        document.paragraph(_("There are no results yet."))
+    columns = [
+        ListColumn(pgettext("standings", "Place"), 1.3, "centre", bold=True),
+        ListColumn(_("Player"), 7),
+        *(ListColumn(heading, 2, "right", bold=not index) for index, heading in enumerate(table.columns)),
+    ]
+    rows = [
+        ListRow([shown.place, shown.row.name, *shown.figures], " · ".join(shown.row.notes))
+        for shown in standings.shown(table)
+    ]
+    draw_list(document, columns, rows, Style(11))
+
+
+def where(chair: Chair | None) -> tuple[str, str]:
+    """A table and a seat."""
+    if chair is None:
+        return "–", ""
+    return (_("Sits out"), "") if chair.table is None else (str(chair.table), figure(chair.seat))
+
+
+def _one_round(document: Document, sitting: Sitting, names: Sequence[str]) -> None:
+    columns = [
+        ListColumn(_("Player"), 5),
+        ListColumn(pgettext("its number", "Table"), 1.3, "centre", bold=True),
+        ListColumn(pgettext("its number", "Seat"), 1, "centre"),
+    ]
+    rows = [(name, *where(sitting.chairs[name])) for name in names if name in sitting.chairs]
+    draw_list(document, columns, rows, Style(13))
+
+
+def _many_rounds(document: Document, sittings: Sequence[Sitting], names: Sequence[str]) -> None:
+    document.paragraph(_("The table, and in brackets the seat."), SMALL)
+    columns = [ListColumn(_("Player"), 4), *(ListColumn(s.title, 1, "centre", bold=True) for s in sittings)]
+
+    def cell(chair: Chair | None) -> str:
+        table, seat = where(chair)
+        return f"{table} ({seat})" if seat else table
+
+    rows = [(name, *(cell(sitting.chairs.get(name)) for sitting in sittings)) for name in names]
+    draw_list(document, columns, rows, Style(11 if len(sittings) < 6 else 10))

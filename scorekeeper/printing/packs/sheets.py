@@ -1,0 +1,45 @@
+"""A score sheet for each table, and spare blanks."""
+
+from django.utils.translation import gettext as _
+
+from scorekeeper.matches import records
+from scorekeeper.printing.document import Document
+from scorekeeper.printing.packs.sittings import Pack, occasion
+from scorekeeper.printing.score_sheet import draw_blank_sheet, draw_match_sheet
+
+
+def draw_sheets(document: Document, pack: Pack) -> None:
+    """What a table has entered already is filled in, so that it can go on in pencil."""
+    tournament = pack.tournament
+    game, rules, subtitle = tournament.game, tournament.game_rules, occasion(tournament)
+    for table in (table for sitting in pack.sittings for table in sitting.tables):
+        if not (match := table.match):
+            continue
+        joining = pack.joining(match)
+        if match.now == match.start:
+            names = [chair.name for chair in table.chairs]
+            draw_blank_sheet(
+                document,
+                game,
+                rules,
+                names,
+                title=table.title,
+                subtitle=subtitle,
+                joining=joining,
+                signatures=True,
+            )
+        else:
+            record = records.export(match)
+            draw_match_sheet(
+                document, record, title=table.title, subtitle=subtitle, joining=joining, signatures=True
+            )
+
+
+def draw_spares(document: Document, pack: Pack) -> None:
+    tournament = pack.tournament
+    sizes = [len(table.chairs) for sitting in pack.sittings for table in sitting.tables]
+    names = [""] * max([tournament.setup["table_size"], *sizes])
+    title = _("Round ____, table ____")
+    game, rules, subtitle = tournament.game, tournament.game_rules, occasion(tournament)
+    for _spare in range(pack.spares):
+        draw_blank_sheet(document, game, rules, names, title=title, subtitle=subtitle, signatures=True)

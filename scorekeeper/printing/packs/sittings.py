@@ -1,0 +1,90 @@
+"""Who sits where, in the one shape that every part of a pack is drawn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.formats import date_format
+
+from scorekeeper.matches.models import Match
+from scorekeeper.printing.score_sheet import Joining
+from scorekeeper.tournaments.models import Round, Tournament
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.rounds.seating import Seat, seating
+from scorekeeper.web.alphabet import name_key
+from scorekeeper.web.wording import say
+
+
+@dataclass(frozen=True)
+class Chair:
+    name: str
+    table: int | None = None  # none for someone who sits out
+    seat: int | None = None
+    figure: int | None = None  # their score, or their stack
+    goes_on: bool = False
+
+
+@dataclass(frozen=True)
+class PaperTable:
+    number: int
+    title: str
+    chairs: Sequence[Chair]
+    match: Match | None  # none where too few came to play
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A round, or a freezeout's seats as they are now."""
+
+    title: str
+    tables: Sequence[PaperTable]
+    resting: Sequence[Chair] = ()
+
+    @cached_property
+    def chairs(self) -> dict[str, Chair]:
+        """By name."""
+        seated = (chair for table in self.tables for chair in table.chairs)
+        return {chair.name: chair for chair in (*seated, *self.resting)}
+
+
+@dataclass(frozen=True)
+class Pack:
+    tournament: Tournament
+    sittings: Sequence[Sitting] = ()
+    address: str = ""  # where phones reach the server
+    spares: int = 0
+
+    @property
+    def names(self) -> list[str]:
+        return sorted({name for sitting in self.sittings for name in sitting.chairs}, key=name_key())
+
+    def joining(self, match: Match) -> Joining:
+        return Joining(self.address + match.get_absolute_url(), match.spaced_code, self.address)
+
+
+def occasion(tournament: Tournament) -> str:
+    return f"{tournament.name} · {date_format(tournament.date, 'j E Y')}"
+
+
+def in_rounds(schedule: Schedule, rounds: Sequence[Round]) -> list[Sitting]:
+    ids = [table.match_id for round in rounds for table in schedule.tables(round)]
+    matches = Match.objects.in_bulk(ids)
+    sittings = []
+    for round in rounds:
+        seats = seating(schedule, round)
+        tables = [
+            PaperTable(
+                seated.table.number,
+                say(seated.table.title),
+                [_chair(seat) for seat in seated.present],
+                matches.get(seated.table.match_id) if len(seated.present) > 1 else None,
+            )
+            for seated in seats.tables
+            if seated.present
+        ]
+        sittings.append(Sitting(say(round.title), tables, [_chair(seat) for seat in seats.byes]))
+    return sittings
+
+
+def _chair(seat: Seat) -> Chair:
+    return Chair(seat.player.name, seat.table, seat.number, seat.score, seat.goes_on)

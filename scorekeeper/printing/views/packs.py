@@ -1,0 +1,77 @@
+"""A pack carries the tables' links and codes, so it is for organisers only."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from scorekeeper.printing.lettering import can_print
+from scorekeeper.printing.packs import parts
+from scorekeeper.printing.packs.sittings import Pack, Sitting, in_rounds
+from scorekeeper.printing.paper import Paper
+from scorekeeper.printing.responses import document_for, paper_for, pdf_response
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.names import players
+from scorekeeper.tournaments.rounds.schedule import Schedule
+from scorekeeper.tournaments.views.frames import at_the_desk
+from scorekeeper.web.addresses import phone_url
+
+
+@at_the_desk
+@require_safe
+def choose(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    rounds = list(tournament.rounds.filter(published=True).order_by("number"))
+    to_come = [round for round in rounds if round.tables.filter(done=False).exists()]
+    context = {
+        "tournament": tournament,
+        "parts": parts.available(tournament),
+        "usual": parts.FOR_A_ROUND,
+        "begun": format_of(tournament).has_begun(tournament),
+        "rounds": rounds,
+        "ticked": to_come[:1] or rounds[-1:],
+        "spares": parts.SPARES,
+        "most_spares": parts.MOST_SPARES,
+        "papers": {Paper.A4: "A4", Paper.LETTER: "Letter"},
+        "paper": paper_for(request),
+        "unprintable": [player.name for player in players(tournament).values() if not can_print(player.name)],
+    }
+    return render(request, "printing/choose.html", context)
+
+
+@at_the_desk
+@require_safe
+def pack(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    asked = request.GET.getlist("round") or ["all"]
+    usual = parts.FOR_THE_EVENING if "all" in asked else parts.FOR_A_ROUND
+    wanted = parts.chosen(parts.available(tournament), request.GET.getlist("part") or usual)
+    contents = Pack(tournament, _sittings(tournament, asked), phone_url(request), _spares(request))
+    wanted = [part for part in wanted if contents.sittings or not part.seated]
+    what = str(wanted[0].label) if len(wanted) == 1 else _("Pack")
+    when = contents.sittings[0].title if len(contents.sittings) == 1 and any(p.seated for p in wanted) else ""
+    title = " · ".join(filter(None, (what, when, tournament.name)))
+    document = document_for(request, title)
+    for part in wanted:
+        part.draw(document, contents)
+    if document.is_blank:
+        messages.error(request, _("There is nothing to print. Tick a round, and what you want of it."))
+        return redirect("printing:desk", tournament.pk)
+    return pdf_response(document.finish(), title)
+
+
+def _sittings(tournament: Tournament, asked: list[str]) -> list[Sitting]:
+    """The form sends an empty value too, so that ticking nothing is not taken for the usual choice."""
+    schedule = Schedule.of(tournament)
+    published = {str(round.number): round for round in schedule.published}
+    if set(asked) - {"all", "", *published}:
+        raise Http404
+    return in_rounds(schedule, [round for key, round in published.items() if {key, "all"} & set(asked)])
+
+
+def _spares(request: HttpRequest) -> int:
+    typed = request.GET.get("spares", str(parts.SPARES)).strip().lstrip("0") or "0"
+    if typed not in map(str, range(parts.MOST_SPARES + 1)):
+        raise BadRequest
+    return int(typed)

@@ -1,0 +1,101 @@
+"""Tournaments with everything awkward in them, for paper and files."""
+
+from fractions import Fraction
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from scorekeeper.clubs.models import Club
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.rounds import attendance, drawing, results
+from tests.tournaments.evenings import create, deal, do, key, next_round, play_round
+
+NAMES = [
+    "Małgorzata Świętosława Brzęczyszczykiewicz-Żółtowska",
+    "Marie-Ségolène de La Rochefoucauld-d’Estissac",
+    "Łukasz Ćwikliński",
+    "Zoé Lœuillet",
+    "Émile Noël",
+    "Żaneta Źdźbło",
+    "=SUM(A1:A9)",
+    '<b>Bob</b> & "Co"; Ltd, too',
+    "-Dash",
+    "Anna Nowak",
+    "François Ça",
+]
+
+
+def entrant(tournament, name):
+    return tournament.entrants.get(person__name=name)
+
+
+def club(name="Klub Karciany „Żołądź”"):
+    image, file = Image.new("RGBA", (240, 160)), BytesIO()
+    ImageDraw.Draw(image).ellipse((0, 0, 239, 159), "darkred")
+    image.save(file, "PNG")
+    Club.objects.update_or_create(pk=1, defaults={"name": name, "logo": file.getvalue(), "logo_stamp": "a"})
+
+
+def tied():
+    """One round of threes, in which the first two of every table are level."""
+    tournament = create(NAMES, table_size=3, full_tables=True, rounds=2)
+    for table, last in zip(next_round(tournament), (-20, -20, 41), strict=True):
+        key(table, 100, 100, last)
+    do(tournament, results.adjust, entrant(tournament, "Anna Nowak"), Fraction(-1, 4), "+late")
+    tournament.refresh_from_db()
+    return tournament
+
+
+def rotation(game="rummy"):
+    """In its second round of four: a penalty, a withdrawal, a latecomer, and one table in mid-match."""
+    tournament = create(
+        NAMES, game=game, table_size=4, rounds=4, minutes=30, place_points={"4": ("4", "5/2", "2", "1")}
+    )
+    play_round(tournament)
+    do(tournament, results.adjust, entrant(tournament, NAMES[0]), Fraction(-3, 2), "Téléphone à table")
+    do(tournament, attendance.withdraw, [entrant(tournament, "-Dash").pk], 2)
+    do(tournament, entry.enter, ["Late Comer"])
+    do(tournament, attendance.fill_gaps)
+    do(tournament, drawing.pin, entrant(tournament, NAMES[1]), 1)
+    first, second, _third = next_round(tournament)
+    key(first, *(90, 90, 40, 10)[: len(first.present)])
+    deal(second, *(30, -10, 5, 0)[: len(second.present)])
+    tournament.refresh_from_db()
+    return tournament
+
+
+def swiss_with_finals():
+    """Pairs, with byes and a walkover, played to the end."""
+    tournament = create(NAMES, "swiss", "briscan", table_size=2, rounds=2, finals=4)
+    play_round(tournament)
+    absent, *others = next_round(tournament)
+    do(tournament, attendance.withdraw, absent.seats[:1], 2)
+    for table in others:
+        key(table, 600, 100 + table.number)
+    play_round(tournament)
+    play_round(tournament)
+    do(tournament, running.set_finished, finished=True)
+    return tournament
+
+
+def knockout():
+    """A tie settled by the organiser, and the next round still a draft."""
+    tournament = create(NAMES, "knockout", table_size=4)
+    for table in next_round(tournament):
+        key(table, *(90, 50, 50, 10)[: len(table.present)])
+        table.refresh_from_db()
+        do(tournament, results.favour, table, table.present[2:3])
+    do(tournament, drawing.draw, 2, seed=0)
+    return tournament
+
+
+def not_begun():
+    return create(NAMES[:5], "round_robin", "stud", table_size=2)
+
+
+def secrets():
+    """Whatever lets someone write at a table."""
+    return [
+        secret for match in Match.objects.all() for secret in (match.token, match.code, match.spaced_code)
+    ]

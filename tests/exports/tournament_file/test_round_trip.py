@@ -1,0 +1,164 @@
+import json
+import re
+from dataclasses import dataclass
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from games.entries import Depth
+from games.events import Reseat
+from games.match import DealRecord
+from games.registry import all_games
+from scorekeeper.backups.restore import restore
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches import recording, records
+from scorekeeper.matches.models import Change
+from scorekeeper.matches.seating import AddEvents
+from scorekeeper.tournaments import running
+from scorekeeper.tournaments.rounds import attendance
+from tests.exports import evenings
+from tests.exports.tournament_file.files import as_it_stands, imported, saved
+from tests.tournaments.evenings import create, deal, do, key, next_round, play_round, tables, url
+
+pytestmark = pytest.mark.django_db
+
+EVENINGS = [
+    evenings.rotation,
+    evenings.swiss_with_finals,
+    evenings.knockout,
+    evenings.tied,
+    evenings.not_begun,
+]
+
+
+def elsewhere():
+    """As another club sees it: none of these people are its regulars."""
+    Person.objects.update(regular=False)
+
+
+@pytest.mark.parametrize("make", EVENINGS)
+def test_a_tournament_survives_export_and_import(organiser, make):
+    tournament = make()
+    file, old_secrets = saved(organiser, tournament), evenings.secrets()
+    assert not any(secret in json.dumps(file) for secret in (*old_secrets, tournament.public))
+    elsewhere()
+    copy = imported(organiser, file)
+    assert as_it_stands(copy) == as_it_stands(tournament)
+    assert saved(organiser, copy) == file
+    assert not copy.entrants.filter(person__entries__tournament=tournament).exists()
+    assert not copy.listed
+    desk = organiser.get(copy.get_absolute_url()).text
+    assert "new links and codes" in desk
+    assert "differ from those in the file" not in desk
+
+
+@dataclass
+class Play:
+    """Puts a whole deal in, or its first entry."""
+
+    kind = Change.Kind.ENTER
+
+    depth: Depth
+    close: bool
+
+    def apply(self, ledger):
+        deal = import_module(f"tests.games.{ledger.game.key}.player").random_deal
+        entries = deal(Random(1), ledger.match.table, self.depth)
+        ledger.put(ledger.open_deal, DealRecord(self.depth, entries if self.close else entries[:1], not self.close))
+        if self.close:
+            ledger.begin_deal(self.depth)
+
+
+@pytest.mark.parametrize(("game", "size"), [("rummy", 3), ("briscan", 2), ("stud", 5)])
+def test_cards_events_and_an_open_deal_come_along(organiser, game, size):
+    tournament = create(size, game=game, table_size=size, rounds=1, rules={"target": 9000} if game == "briscan" else {})
+    (table,) = next_round(tournament)
+    swap = AddEvents([Reseat((1, 0, *range(2, size)))])
+    for action in (Play(Depth.CARDS, close=True), swap, Play(Depth.MOVES, close=False)):
+        recording.record(table.match, action)
+    copy = imported(organiser, saved(organiser, tournament))
+    assert as_it_stands(copy) == as_it_stands(tournament)
+    steps = records.export(tables(copy, 1)[0].match).steps
+    assert len(steps) == 3
+    assert steps == records.export(table.match).steps
+
+
+def test_an_imported_evening_goes_on(organiser):
+    original = evenings.rotation()
+    before = as_it_stands(original)
+    copy = imported(organiser, saved(organiser, original))
+    do(copy, attendance.bring_back, evenings.entrant(copy, "-Dash").pk, 3)
+    _done, begun, untouched = tables(copy, 2)
+    assert deal(begun, 5, 5, 5, 5).now["played"] == 2
+    for table in (begun, untouched):
+        key(table, *range(len(table.present)))
+    play_round(copy)
+    do(copy, running.set_finished, finished=True)
+    assert "Final standings" in organiser.get(url("standings", copy)).text
+    assert as_it_stands(original) == before
+
+
+def test_two_players_who_came_to_share_a_name_stay_apart(organiser):
+    tournament = create(4, rounds=1)
+    play_round(tournament)
+    Person.objects.update(name="N" * 60)
+    file = saved(organiser, tournament)
+    elsewhere()
+    assert len({player["name"] for player in file["players"]}) == 4
+    assert saved(organiser, imported(organiser, file)) == file
+
+
+def test_the_clock_comes_along_paused(organiser):
+    tournament = evenings.rotation()
+    do(tournament, lambda desk: setattr(desk.tournament, "clock_banked", 600))
+    do(tournament, running.run_clock, running=True)
+    copy = imported(organiser, saved(organiser, tournament))
+    assert copy.clock_since is None
+    assert copy.clock_banked >= 600
+
+
+def test_other_places_than_the_files_are_pointed_out(organiser):
+    file = saved(organiser, evenings.tied())
+    file["players"][0]["place"] = 99
+    assert "differ from those in the file" in organiser.get(imported(organiser, file).get_absolute_url()).text
+
+
+def test_the_manuals_examples_import(organiser):
+    manual = Path("docs/tournament-file.md").read_text(encoding="utf-8")
+    examples = [json.loads(text) for text in re.findall(r"```json\n(.*?)```", manual, re.DOTALL)]
+    assert examples
+    for example in examples:
+        file = saved(organiser, imported(organiser, example))
+        assert [p["place"] for p in file["players"]] == [p.get("place") for p in example["players"]]
+
+
+@pytest.mark.parametrize("make", EVENINGS[:1])
+def test_the_manual_names_every_key(organiser, make):
+    def keys(value):
+        if isinstance(value, list):
+            return {key for item in value for key in keys(item)}
+        if isinstance(value, dict):
+            return {*value, *keys([item for key, item in value.items() if key not in ("match", "rules")])}
+        return set()
+
+    manual = Path("docs/tournament-file.md").read_text(encoding="utf-8")
+    assert [key for key in keys(saved(organiser, make())) if f"`{key}`" not in manual] == []
+
+
+@pytest.mark.sqlite
+@pytest.mark.django_db(transaction=True)
+def test_a_tournament_survives_backup_and_restore_with_its_links(organiser, client, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    tournament = evenings.rotation()
+    before, file, table = as_it_stands(tournament), saved(organiser, tournament), tables(tournament, 2)[1]
+    backup = b"".join(organiser.get(reverse("backups:download")))
+    key(table, 1, 2, 3, 4)
+    assert as_it_stands(tournament) != before
+    restore(BytesIO(backup))
+    assert as_it_stands(tournament) == before
+    assert saved(organiser, tournament) == file
+    assert client.get(table.match.get_absolute_url()).status_code == 200

@@ -1,0 +1,142 @@
+import csv
+import re
+from decimal import Decimal
+from html import unescape
+from io import BytesIO, StringIO
+
+import pytest
+from django.urls import reverse
+from openpyxl import load_workbook
+
+from tests.exports import evenings
+from tests.exports.evenings import NAMES
+from tests.printing.reading import pages
+from tests.tournaments.evenings import create, play_round, url
+
+pytestmark = pytest.mark.django_db
+
+
+def fetch(client, name, tournament, *args):
+    response = client.get(reverse(name, args=[tournament.public, *args]))
+    assert response.status_code == 200
+    return response.content
+
+
+def csv_rows(content, delimiter=","):
+    assert content.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=delimiter))
+
+
+def html_rows(html):
+    """Those of the first table, without the notes under the names."""
+    body = re.sub(r"<small>.*?</small>", "", html.partition("<tbody>")[2].partition("</tbody>")[0])
+    rows = (re.findall(r"<t[dh]\b[^>]*>(.*?)</t[dh]>", row) for row in body.split("</tr>")[:-1])
+    return [[unescape(re.sub(r"<[^>]+>", "", cell)) for cell in row] for row in rows]
+
+
+def number(text):
+    return Decimal(text.rstrip("=").replace("−", "-").replace(",", ".")) if text else None
+
+
+def assert_all_agree(client, tournament, delimiter=","):
+    """Gives the screen's rows."""
+    screen = html_rows(client.get(url("standings", tournament)).text)
+    assert screen
+    assert html_rows(fetch(client, "exports:page", tournament).decode()) == screen
+
+    text = "".join("".join(pages(fetch(client, "printing:standings", tournament))).split())
+    for row in screen:
+        _before, found, text = text.partition("".join("".join(row).split()))
+        assert found, row
+
+    lines = csv_rows(fetch(client, "exports:standings", tournament, "csv"), delimiter)[1:]
+    sheet = load_workbook(BytesIO(fetch(client, "exports:standings", tournament, "xlsx"))).active
+    for (place, name, *figures), line, cells in zip(screen, lines, list(sheet.rows)[1:], strict=True):
+        numbers = [number(text) for text in (place, *figures)]
+        assert line[1].removeprefix("'") == cells[1].value == name
+        assert [number(text) for text in (line[0], *line[2:-1])] == numbers
+        assert [
+            None if c.value is None else Decimal(str(c.value)) for c in (cells[0], *cells[2:-1])
+        ] == numbers
+        assert ("=" in cells[0].number_format) == place.endswith("=")
+    return screen
+
+
+@pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("fr", ";"), ("pl", ";")])
+def test_screen_pdf_and_files_agree_on_ties(client, language, delimiter):
+    client.cookies["django_language"] = language
+    screen = assert_all_agree(client, evenings.tied(), delimiter)
+    assert screen[0][0] == screen[1][0] == "1="
+    assert screen[0][2] == ("1.5" if language == "en" else "1,5")
+
+
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.swiss_with_finals, evenings.knockout])
+def test_screen_pdf_and_files_agree_in_each_format(client, make):
+    assert_all_agree(client, make())
+
+
+@pytest.mark.parametrize("language", ["fr", "pl"])
+def test_french_and_polish_excel_get_semicolons_and_decimal_commas(client, language):
+    client.cookies["django_language"] = language
+    content = fetch(client, "exports:results", evenings.tied(), "csv")
+    assert b";100;1,5;100;40;0,5;" in content
+    assert b";-20;0;-20;-80;0;" in content
+    assert content.count(b"\r\n") == content.count(b"\n")
+
+
+def test_a_name_stays_text(client):
+    awkward = ["=1+1", "+33 6", "-2", "@Ola", "007", "1/2"]
+    tournament = create([*awkward, "#N/A", "Odd\uffff"])
+    play_round(tournament)
+    for name, column in (("exports:standings", 1), ("exports:results", 3)):
+        written = {row[column] for row in csv_rows(fetch(client, name, tournament, "csv"))}
+        assert written >= {f"'{each}" for each in awkward}
+        sheet = load_workbook(BytesIO(fetch(client, name, tournament, "xlsx"))).active
+        cells = {row[column].value: row[column].data_type for row in list(sheet.rows)[1:]}
+        assert cells == dict.fromkeys([*awkward, "#N/A", "Odd\ufffd"], "s")
+
+
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.swiss_with_finals, evenings.tied])
+def test_each_players_results_add_up_to_their_standing(client, make):
+    tournament = make()
+    results = csv_rows(fetch(client, "exports:results", tournament, "csv"))
+    assert results[0][5] == "Place points"
+    for _place, name, points, *_rest in csv_rows(fetch(client, "exports:standings", tournament, "csv"))[1:]:
+        assert sum(number(row[5]) or 0 for row in results if row[3] == name) == number(points)
+
+
+def test_results_tell_byes_walkovers_and_finals(client):
+    notes = [
+        row[-1] for row in csv_rows(fetch(client, "exports:results", evenings.swiss_with_finals(), "csv"))
+    ]
+    counts = [
+        notes.count(note) for note in ("Bye", "Absent", "The opponent did not come", "Semi-finals", "Final")
+    ]
+    assert counts == [2, 1, 1, 4, 2]
+
+
+def test_the_web_page_needs_nothing_else_and_keeps_names_as_text(client):
+    evenings.club()
+    html = fetch(client, "exports:page", evenings.rotation()).decode()
+    assert [link[:22] for link in re.findall(r'(?:src|href)="([^"]*)', html)] == ["data:image/png;base64,"]
+    assert not re.search(r"<script|<b>|url\(|@import", html)
+    assert all(name in unescape(html) for name in (*NAMES, "Klub Karciany", "Round 2", "Téléphone à table"))
+
+
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.not_begun])
+def test_nothing_public_holds_a_tables_link_or_code(client, make):
+    tournament = make()
+    texts = [fetch(client, "exports:page", tournament).decode()]
+    texts += pages(fetch(client, "printing:standings", tournament))
+    for name in ("exports:standings", "exports:results"):
+        texts.append(fetch(client, name, tournament, "csv").decode())
+        texts += [
+            str(list(sheet.values))
+            for sheet in load_workbook(BytesIO(fetch(client, name, tournament, "xlsx")))
+        ]
+    assert not any(secret in text for secret in evenings.secrets() for text in texts)
+
+
+def test_an_unknown_link_or_kind_is_not_found(client):
+    assert client.get(reverse("exports:results", args=["unknown", "csv"])).status_code == 404
+    assert client.get(reverse("exports:results", args=[create(4).public, "ods"])).status_code == 404
