@@ -7,6 +7,7 @@ urlpatterns = [
     path("e/<slug:public>/results.html", results.page, name="page"),
     path("e/<slug:public>/standings.<slug:kind>", results.standings, name="standings"),
     path("e/<slug:public>/results.<slug:kind>", results.results, name="results"),
+    path("season/<slug:public>/table.<slug:kind>", results.season, name="season"),
     path("desk/<int:pk>/tournament.json", tournament_file.save, name="tournament"),
     path("desk/import/", tournament_file.import_, name="import"),
 ]

@@ -10,4 +10,5 @@ urlpatterns = [
     path("desk/<int:pk>/print/", packs.choose, name="desk"),
     path("desk/<int:pk>/pack.pdf", packs.pack, name="pack"),
     path("e/<slug:public>/standings.pdf", results.standings, name="standings"),
+    path("season/<slug:public>/table.pdf", results.season, name="season"),
 ]

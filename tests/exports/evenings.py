@@ -1,13 +1,17 @@
 """Tournaments with everything awkward in them, for paper and files."""
 
+from datetime import date, timedelta
 from fractions import Fraction
 from io import BytesIO
+from random import Random
 
 from PIL import Image, ImageDraw
 
-from scorekeeper.clubs.models import Club
+from scorekeeper.clubs.models import Club, Person
 from scorekeeper.matches.models import Match
+from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.models import Entrant, Tournament
 from scorekeeper.tournaments.rounds import attendance, drawing, results
 from tests.tournaments.evenings import create, deal, do, key, next_round, play_round
 
@@ -99,3 +103,25 @@ def secrets():
     return [
         secret for match in Match.objects.all() for secret in (match.token, match.code, match.spaced_code)
     ]
+
+
+def season(evenings, best=None):
+    """The first two players share a place on every evening, and the last misses the first evening."""
+    people = Person.objects.bulk_create(Person(name=name, regular=True) for name in NAMES)
+    rng, start = Random(0), date(2025, 9, 5)
+    for week in range(evenings):
+        tournament = Tournament.objects.create(
+            name=f"Soirée n° {week + 1}",
+            date=start + timedelta(weeks=week),
+            game_key="rummy",
+            format="rotation",
+            rules={},
+            setup={"table_size": 4},
+            finished=True,
+        )
+        others = people[2:] if week else people[2:-1]
+        placed = [(1, people[0]), (1, people[1]), *enumerate(rng.sample(others, len(others)), 3)]
+        Entrant.objects.bulk_create(
+            Entrant(tournament=tournament, person=who, place=place) for place, who in placed
+        )
+    return Season.objects.create(name="Saison d’hiver", starts=start, best=best)

@@ -32,7 +32,7 @@ from scorekeeper.tournaments.engine.drawing import LAPS
 from scorekeeper.tournaments.models import ROUND, TABLE, Entrant, Tournament
 from scorekeeper.tournaments.rounds import tables
 from scorekeeper.tournaments.rounds.form import MOST
-from scorekeeper.tournaments.rounds.format import NO_END
+from scorekeeper.tournaments.rounds.format import OPEN_TABLE
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.tournaments.rounds.setup import Setup as StoredSetup
 
@@ -228,7 +228,7 @@ class Contents:
         if sorted(record.names) != sorted(present):
             raise Unreadable(OTHER_PLAYERS())
         if record.game.is_open(record.table.rules):
-            raise Unreadable(NO_END())
+            raise Unreadable(OPEN_TABLE())
         return record
 
     def _adjustment(self, number: int, data: object) -> tuple[str, Fraction, str]:
@@ -263,7 +263,7 @@ def _read_setup(written: Setup, format: str, check: Checker) -> StoredSetup:
     sizes = [len(places) for places in written.place_points]
     require(len(set(sizes).intersection(game.seats)) == len(sizes), "place_points", written.place_points)
     if game.is_open(check.rules):
-        raise Unreadable(NO_END())
+        raise Unreadable(OPEN_TABLE())
     check.rules.check(size)
     lists = {str(len(places)): tuple(str(as_points(n)) for n in places) for places in written.place_points}
     setup = StoredSetup.read(vars(written) | {"place_points": lists})

@@ -7,7 +7,9 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.exports.grids import Grid, results_grid, standings_grid
 from scorekeeper.exports.page import results_page
+from scorekeeper.exports.season import season_grid
 from scorekeeper.exports.spreadsheets import as_csv, as_xlsx
+from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.web.downloads import download
 
@@ -32,6 +34,12 @@ def page(request: HttpRequest, public: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, public=public)
     name = _named(_("Results"), tournament)
     return download(results_page(tournament).encode(), "text/html; charset=utf-8", name, "html")
+
+
+@require_safe
+def season(request: HttpRequest, public: str, kind: str) -> HttpResponse:
+    found = get_object_or_404(Season, public=public)
+    return _spreadsheet(kind, found.name, season_grid(found))
 
 
 def _spreadsheet(kind: str, name: str, *grids: Grid) -> HttpResponse:

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 from scorekeeper.printing.packs.lists import draw_standings
 from scorekeeper.printing.packs.sittings import Pack
 from scorekeeper.printing.responses import document_for, pdf_response
+from scorekeeper.printing.season import draw_season
+from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments.models import Tournament
 
 
@@ -18,3 +20,11 @@ def standings(request: HttpRequest, public: str) -> HttpResponse:
     document = document_for(request, title)
     draw_standings(document, Pack(tournament))
     return pdf_response(document.finish(), title)
+
+
+@require_safe
+def season(request: HttpRequest, public: str) -> HttpResponse:
+    found = get_object_or_404(Season, public=public)
+    document = document_for(request, found.name)
+    draw_season(document, found)
+    return pdf_response(document.finish(), found.name)

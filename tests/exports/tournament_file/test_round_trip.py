@@ -12,7 +12,6 @@ from django.urls import reverse
 from games.entries import Depth
 from games.events import Reseat
 from games.match import DealRecord
-from games.registry import all_games
 from scorekeeper.backups.restore import restore
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches import recording, records
@@ -68,14 +67,18 @@ class Play:
     def apply(self, ledger):
         deal = import_module(f"tests.games.{ledger.game.key}.player").random_deal
         entries = deal(Random(1), ledger.match.table, self.depth)
-        ledger.put(ledger.open_deal, DealRecord(self.depth, entries if self.close else entries[:1], not self.close))
+        ledger.put(
+            ledger.open_deal, DealRecord(self.depth, entries if self.close else entries[:1], not self.close)
+        )
         if self.close:
             ledger.begin_deal(self.depth)
 
 
 @pytest.mark.parametrize(("game", "size"), [("rummy", 3), ("briscan", 2), ("stud", 5)])
 def test_cards_events_and_an_open_deal_come_along(organiser, game, size):
-    tournament = create(size, game=game, table_size=size, rounds=1, rules={"target": 9000} if game == "briscan" else {})
+    tournament = create(
+        size, game=game, table_size=size, rounds=1, rules={"target": 9000} if game == "briscan" else {}
+    )
     (table,) = next_round(tournament)
     swap = AddEvents([Reseat((1, 0, *range(2, size)))])
     for action in (Play(Depth.CARDS, close=True), swap, Play(Depth.MOVES, close=False)):

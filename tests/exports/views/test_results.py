@@ -8,6 +8,8 @@ import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from scorekeeper.seasons.table import season_table
+from scorekeeper.tournaments.figures import written
 from tests.exports import evenings
 from tests.exports.evenings import NAMES
 from tests.printing.reading import pages
@@ -89,8 +91,8 @@ def test_a_name_stays_text(client):
     tournament = create([*awkward, "#N/A", "Odd\uffff"])
     play_round(tournament)
     for name, column in (("exports:standings", 1), ("exports:results", 3)):
-        written = {row[column] for row in csv_rows(fetch(client, name, tournament, "csv"))}
-        assert written >= {f"'{each}" for each in awkward}
+        found = {row[column] for row in csv_rows(fetch(client, name, tournament, "csv"))}
+        assert found >= {f"'{each}" for each in awkward}
         sheet = load_workbook(BytesIO(fetch(client, name, tournament, "xlsx"))).active
         cells = {row[column].value: row[column].data_type for row in list(sheet.rows)[1:]}
         assert cells == dict.fromkeys([*awkward, "#N/A", "Odd\ufffd"], "s")
@@ -140,3 +142,34 @@ def test_nothing_public_holds_a_tables_link_or_code(client, make):
 def test_an_unknown_link_or_kind_is_not_found(client):
     assert client.get(reverse("exports:results", args=["unknown", "csv"])).status_code == 404
     assert client.get(reverse("exports:results", args=[create(4).public, "ods"])).status_code == 404
+
+
+@pytest.mark.parametrize("count", [3, 20])
+def test_a_seasons_files_agree_with_its_table(client, count):
+    season = evenings.season(count, best=2)
+    html = client.get(season.public_url).text
+    screen = re.findall(r'class="place">(.*?)<.*?<b>(.*?)</b>.*?total">(.*?)<', html, re.DOTALL)
+    printed = ["".join(page.split()) for page in pages(fetch(client, "printing:season", season))]
+    lines = csv_rows(fetch(client, "exports:season", season, "csv"))
+    cells = list(load_workbook(BytesIO(fetch(client, "exports:season", season, "xlsx"))).active.values)
+    assert lines[0][4] == cells[0][4] == "Soirée n° 1, 5 September 2025"
+    rows = season_table(season).rows
+    assert (rows[0].place, rows[0].shared, rows[1].place) == (1, True, 1)
+    for row, shown, line, values in zip(rows, screen, lines[1:], cells[1:], strict=True):
+        head = [f"{row.place}{'=' * row.shared}", row.name, written(row.total)]
+        assert [unescape(cell) for cell in shown] == head
+        points = [
+            written(s.points) if s and s.counts else f"({written(s.points)})" if s else "" for s in row.scores
+        ]
+        for page, start in zip(printed, range(0, count, 14), strict=True):
+            assert "".join("".join([*head, str(row.played), *points[start : start + 14]]).split()) in page
+        assert [line[0], line[1].removeprefix("'"), line[2]] == [str(row.place), *head[1:]]
+        assert line[4:] == [text.replace("(", "[").replace(")", "]") for text in points]
+        assert values == (row.place, row.name, row.total, row.played, *(s and s.points for s in row.scores))
+
+
+def test_a_season_without_results_still_prints(client):
+    season = evenings.season(0)
+    assert "There are no results yet." in pages(fetch(client, "printing:season", season))[0]
+    assert len(csv_rows(fetch(client, "exports:season", season, "csv"))) == 1
+    assert load_workbook(BytesIO(fetch(client, "exports:season", season, "xlsx"))).active.max_row == 1

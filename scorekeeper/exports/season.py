@@ -1,0 +1,31 @@
+"""A season's table as a grid."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from scorekeeper.exports.grids import Cell, Dropped, Grid, Place
+from scorekeeper.seasons.models import Season
+from scorekeeper.seasons.table import Score, season_table
+
+
+def season_grid(season: Season) -> Grid:
+    table = season_table(season)
+    headings = [
+        pgettext("standings", "Place"),
+        _("Player"),
+        pgettext("of points", "Total"),
+        pgettext("evenings of a season", "Played"),
+        *(f"{evening.name}, {date_format(evening.date, 'j E Y')}" for evening in table.evenings),
+    ]
+    rows: list[list[Cell]] = [
+        [Place(row.place, row.shared), row.name, row.total, row.played, *map(_points, row.scores)]
+        for row in table.rows
+    ]
+    return Grid(_("Standings"), headings, rows)
+
+
+def _points(score: Score | None) -> Cell:
+    if score is None:
+        return None
+    return score.points if score.counts else Dropped(score.points)

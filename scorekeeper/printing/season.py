@@ -1,0 +1,51 @@
+"""A season's table. Its evenings are numbered, and shared out over as many pages as they need."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from scorekeeper.printing.document import Document
+from scorekeeper.printing.lettering import SMALL, Style
+from scorekeeper.printing.lists import ListColumn, draw_list
+from scorekeeper.seasons.models import Season
+from scorekeeper.seasons.table import Score, scoring_in_words, season_table
+from scorekeeper.tournaments.figures import written
+
+UPRIGHT_EVENINGS, SIDEWAYS_EVENINGS = 6, 14
+DAY = "j\u00a0M"
+
+
+def draw_season(document: Document, season: Season) -> None:
+    table = season_table(season)
+    count = len(table.evenings)
+    for start in range(0, max(1, count), SIDEWAYS_EVENINGS):
+        part = slice(start, start + SIDEWAYS_EVENINGS)
+        evenings = list(enumerate(table.evenings, 1))[part]
+        document.begin(season.name, landscape=count > UPRIGHT_EVENINGS)
+        document.title(season.name)
+        document.paragraph(" ".join(scoring_in_words(season)), SMALL, after=3)
+        if not table.rows:
+            document.paragraph(_("There are no results yet."))
+        columns = [
+            ListColumn(pgettext("standings", "Place"), 1, "centre", bold=True),
+            ListColumn(_("Player"), 4),
+            ListColumn(pgettext("of points", "Total"), 1.2, "right", bold=True),
+            ListColumn(pgettext("evenings of a season", "Played"), 1.2, "right"),
+            *(ListColumn(f"{number}. {date_format(e.date, DAY)}", 1, "right") for number, e in evenings),
+        ]
+        rows = [
+            [f"{row.place}{'=' * row.shared}", row.name, written(row.total), str(row.played)]
+            + [_points(score) for score in row.scores[part]]
+            for row in table.rows
+        ]
+        draw_list(document, columns, rows, Style(9))
+        if any(score and not score.counts for row in table.rows for score in row.scores[part]):
+            document.paragraph(_("Points in brackets do not count."), SMALL)
+        key = (f"{number}.\u00a0{e.name}, {date_format(e.date, 'j E Y')}" for number, e in evenings)
+        document.paragraph("\u00a0· ".join(key), SMALL)
+
+
+def _points(score: Score | None) -> str:
+    if score is None:
+        return ""
+    return written(score.points) if score.counts else f"({written(score.points)})"
