@@ -16,6 +16,7 @@
       const figures = clock.querySelector("b");
       if (figures.textContent !== reading) figures.textContent = reading;
       clock.classList.toggle("up", !seconds);
+      clock.closest("section")?.querySelectorAll("[data-at-time]").forEach((notice) => (notice.hidden = seconds > 0));
     }
   };
   clocksTick();

@@ -8,7 +8,10 @@ const Projector = {
 
   show() {
     const slides = [...document.querySelectorAll(".slide")];
-    this.page = (this.page + slides.length) % slides.length;
+    // New seats go up at once, from the first name.
+    const opening = slides[0].querySelector("h2").textContent;
+    this.page = opening === this.opening ? (this.page + slides.length) % slides.length : 0;
+    this.opening = opening;
     slides.forEach((slide, page) => (slide.hidden = page !== this.page));
     slides[this.page].querySelectorAll(".name").forEach(this.fit);
   },

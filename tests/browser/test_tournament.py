@@ -8,10 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scorekeeper.cli.demo.tournaments import NAMES
+from scorekeeper.tournaments import running
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.names import players
 from tests.browser.table import check_page, choose, press, save_task, settle, type_points
-from tests.tournaments.evenings import create, key, next_round, play_round, rows, tables, url
+from tests.tournaments.evenings import create, deal, do, key, next_round, play_round, rows, tables, url
 
 LATECOMER = "Zofia Brzezińska"
 
@@ -197,3 +198,48 @@ def test_the_projector_turns_through_every_name_in_large_letters(phone, count):
         page.clock.fast_forward(8000)
     # Once in the seating, and once in the standings.
     assert sorted(seen) == sorted(2 * [player.name for player in players(tournament).values()])
+
+
+def test_the_desks_other_pages_in_the_dark(laptop):
+    tournament = create(NAMES[:10], "swiss", "briscan", rounds=1, finals=4, minutes=30)
+    play_round(tournament)
+    level, playing = next_round(tournament)
+    key(level, 200, 200)
+    deal(playing, 120, 90)
+    create(NAMES[10:])
+    laptop.emulate_media(color_scheme="dark")
+    pages = {
+        "home": "/",
+        "set-up": url("set_up", tournament),
+        "regulars": url("enter", tournament),
+        "tie": url("table", tournament, level.pk),
+        "end": url("end_table", tournament, playing.pk),
+        "penalty": url("adjust", tournament, level.seats[0]),
+        "finals": url("public", tournament),
+    }
+    for name, address in pages.items():
+        laptop.goto(address)
+        check_both_sizes(laptop, f"dark-{name}")
+
+    laptop.goto(url("swap", tournament, 2))
+    for field, entrant in zip(("#one", "#other"), playing.seats, strict=True):
+        laptop.select_option(field, str(entrant))
+    laptop.get_by_role("radio", name="Stay with the seat").check()
+    expect(laptop.locator("#preview")).to_contain_text(f"{players(tournament)[playing.seats[1]].name} 120")
+    check_both_sizes(laptop, "dark-swap")
+    click(laptop, "Swap")
+    assert tables(tournament, 2)[1].seats == playing.seats[::-1]
+
+
+def test_a_table_is_told_when_time_is_up(phone):
+    tournament = create(4, minutes=1)
+    (table,) = next_round(tournament)
+    do(tournament, running.run_clock, running=True)
+    page = phone()
+    page.clock.install()
+    page.goto(table.match.get_absolute_url())
+    notice = page.get_by_text("Time: finish the deal in hand.")
+    expect(notice).to_be_hidden()
+    page.clock.fast_forward(61_000)
+    expect(notice).to_be_visible()
+    expect(page.get_by_role("timer")).to_have_text("0:00")

@@ -32,7 +32,8 @@ def lay(schedule: Schedule, tables: Iterable[Table]) -> None:
         table.done = len(present) < max(2, game.seats[0])
         seated = [people[entrant] for entrant in (table.seats if table.done else present)]
         fits = old and old.start["rules"] == tournament.rules and old.now == old.start
-        if not (old and fits and _people(old) == [person.pk for person in seated]):
+        # Where too few came, the match only holds the code, in case someone turns up.
+        if not old or not (table.done or (fits and _people(old) == [person.pk for person in seated])):
             table.match = recording.start(game, rules, seated, dealer=0, host=HOST)
         table.save()
         assert table.match_id

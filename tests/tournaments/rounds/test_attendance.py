@@ -91,6 +91,16 @@ def test_in_pairs_the_opponent_of_someone_absent_wins_and_the_round_can_end():
     deal(empty, 100, 110)
 
 
+def test_someone_left_without_a_table_mate_can_withdraw_too():
+    tournament = create(4, "swiss", "briscan")
+    one, two = next_round(tournament)
+    do(tournament, attendance.withdraw, [one.seats[0], two.seats[0]], 1)
+    do(tournament, attendance.bring_back, one.seats[0], 2)
+    do(tournament, attendance.join, one.seats[0], two.number)
+    do(tournament, attendance.withdraw, [one.seats[1]], 1)
+    assert [fresh(table).present for table in (one, two)] == [[], [one.seats[0], two.seats[1]]]
+
+
 def test_a_table_that_has_begun_plays_on_with_whoever_withdraws(organiser):
     tournament = create(8, rounds=2)
     table = next_round(tournament)[0]
