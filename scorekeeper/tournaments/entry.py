@@ -59,9 +59,9 @@ def enter(desk: Desk, people: Sequence[Person | str]) -> list[Entrant]:
     # A table's page knows only the person's name, so it is the name itself that must differ.
     taken = {name.casefold() for name in entered.values()}
     for person in known.values():
-        if (name := _free(person.name, taken)) != person.name:
+        if (name := free_name(person.name, taken)) != person.name:
             _set_name(person, name)
-    new = Person.objects.bulk_create(Person(name=_free(name, taken), regular=True) for name in names)
+    new = Person.objects.bulk_create(Person(name=free_name(name, taken), regular=True) for name in names)
 
     here = bool(tournament.round)  # a latecomer is standing at the desk
     entrants = Entrant.objects.bulk_create(
@@ -103,7 +103,7 @@ def _key(name: str) -> tuple[str, ...]:
     return tuple(sorted(fold(name).split())) or (name,)
 
 
-def _free(name: str, taken: set[str]) -> str:
+def free_name(name: str, taken: set[str]) -> str:
     free, number = name, 1
     while free.casefold() in taken:
         number += 1

@@ -64,7 +64,8 @@ def measure(game):
         wall, processor = (statistics.median(times) for times in zip(*fresh, strict=True))
         slowest = max(slowest, wall)
         print(
-            f"{name}: {wall * 1000:.0f} ms after a result ({processor * 1000:.0f} ms of CPU, {count} queries), "
+            f"{name}: {wall * 1000:.0f} ms after a result "
+            f"({processor * 1000:.0f} ms of CPU, {count} queries), "
             f"then {statistics.median(again) * 1000:.0f} ms"
         )
     connection.close()

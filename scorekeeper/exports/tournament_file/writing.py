@@ -20,7 +20,7 @@ def dump(tournament: Tournament) -> dict[str, Any]:
     tournament = Tournament.objects.select_for_update().get(pk=tournament.pk)
     entrants = list(tournament.entrants.select_related("person").order_by("pk"))
     taken: set[str] = set()
-    names = {entrant.pk: entry._free(entrant.person.name, taken) for entrant in entrants}
+    names = {entrant.pk: entry.free_name(entrant.person.name, taken) for entrant in entrants}
     places = {row.entrant: row.place for row in standings(tournament).rows}
     players = [
         Player(names[e.pk], places.get(e.pk), e.checked_in, e.withdrawn, e.pin, e.person.anonymous)

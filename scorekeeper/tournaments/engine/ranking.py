@@ -39,7 +39,7 @@ class Standing:
 def standings(evening: Evening) -> tuple[Standing, ...]:
     """Best first. Players who share a place are listed by id."""
     scoring = evening.scoring
-    reached = progress(evening.rounds, scoring)
+    reached = progress(evening.rounds, scoring, evening.withdrawn)
     rows = _figures(evening, reached)
     only_knockout = bool(reached) and all(played.knockout for played in evening.rounds)
 

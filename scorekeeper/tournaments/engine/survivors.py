@@ -37,10 +37,13 @@ def going_on(table: Table, scoring: Scoring) -> dict[int, int] | None:
     return {player: place for player, place in places.items() if place <= table.go_on}
 
 
-def progress(rounds: Sequence[Round], scoring: Scoring) -> dict[int, tuple[int, int]]:
+def progress(
+    rounds: Sequence[Round], scoring: Scoring, withdrawn: frozenset[int]
+) -> dict[int, tuple[int, int]]:
     """For each player in a knockout: its last round that they were in, and their place if they went out."""
     reached: dict[int, tuple[int, int]] = {}
-    for stage, played in enumerate((past for past in rounds if past.knockout), 1):
+    knockouts = [past for past in rounds if past.knockout]
+    for stage, played in enumerate(knockouts, 1):
         reached |= dict.fromkeys(played.players, (stage, 0))
         last = 1 + max(len(table.players) for table in played.tables)
         for table in played.tables:
@@ -48,4 +51,8 @@ def progress(rounds: Sequence[Round], scoring: Scoring) -> dict[int, tuple[int, 
             for player, place in (table_places(table, scoring) or {}).items():
                 if place > table.go_on:
                     reached[player] = stage, place
+    if knockouts and all(going_on(table, scoring) is not None for table in knockouts[-1].tables):
+        left = {player for player in knockouts[-1].players if not reached[player][1]}
+        if len(left - withdrawn) == 1:  # the final is won without being played
+            reached |= dict.fromkeys(left & withdrawn, (len(knockouts), 1))
     return reached

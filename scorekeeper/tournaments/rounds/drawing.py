@@ -70,6 +70,11 @@ def draw(desk: Desk, number: int, *, again: bool = False, seed: int | None = Non
     if number != len(schedule.published) + 1:
         raise Refused(MOVED_ON())
     drawn = _drawn(schedule, secrets.randbits(32) if seed is None else seed)
+    if not drawn:
+        if not schedule.drafts:
+            raise Refused(ALL_PLAYED())
+        discard(desk)  # a withdrawal has left nothing to play for
+        return
     for size in {len(table.players) for round in drawn for table in round.tables}:
         desk.tournament.game_rules.check(size)
     for offset, round in enumerate(drawn):
@@ -200,7 +205,7 @@ def _drawn(schedule: Schedule, seed: int) -> tuple[engine.Round, ...]:
     if left:
         return engine.draw(evening, schedule.format, seed=seed)
     if not (knockout_is_due(schedule) or any(map(schedule.level, _last_tables(schedule)))):
-        raise Refused(ALL_PLAYED())
+        return ()
     top = schedule.setup.finals and min(schedule.setup.finals, len(schedule.playing))
     return engine.draw(evening, engine.Format.KNOCKOUT, seed=seed, top=top or None)
 

@@ -101,7 +101,7 @@ def _exchange(
 
     for left, table in at.items() if scores_follow else ():
         difference = nets.get(partner[left], 0) - nets.get(left, 0)
-        if difference and partner[left] in table.present:
+        if difference and partner[left] in table.present and len(table.present) > 1:
             _carry(desk, table, partner[left], difference)
 
 

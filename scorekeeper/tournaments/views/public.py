@@ -69,6 +69,7 @@ def _page(request: HttpRequest, public: str, name: str, draw: Callable[[Tourname
 def _standings(tournament: Tournament) -> str:
     table = ranking.standings(tournament)
     context = {
+        "tournament": tournament,
         "standings": table,
         "rows": ranking.shown(table),
         "players_url": reverse("tournaments:player", args=[tournament.public, 0]).removesuffix("0/"),

@@ -101,6 +101,18 @@ def test_someone_left_without_a_table_mate_can_withdraw_too():
     assert [fresh(table).present for table in (one, two)] == [[], [one.seats[0], two.seats[1]]]
 
 
+@pytest.mark.parametrize("drawn", [False, True])
+def test_when_a_finalist_withdraws_the_other_wins(organiser, drawn):
+    tournament = create(4, "knockout", "briscan")
+    leaver, winner = (table.seats[table.places.index(1)] for table in play_round(tournament))
+    if drawn:
+        do(tournament, drawing.draw, 2)
+    do(tournament, attendance.withdraw, [leaver], 2)
+    organiser.post(url("draw", tournament, 2), {"again": "on"})
+    assert "Finish the tournament" in organiser.get(url("desk", tournament)).text
+    assert [rows(tournament)[entrant].place for entrant in (winner, leaver)] == [1, 2]
+
+
 def test_a_table_that_has_begun_plays_on_with_whoever_withdraws(organiser):
     tournament = create(8, rounds=2)
     table = next_round(tournament)[0]

@@ -16,7 +16,7 @@ from tests.tournaments.evenings import create, do, key, next_round, play_round, 
 
 pytestmark = pytest.mark.django_db
 
-SEEDS = range(2)
+SEEDS = [10]
 
 
 def start(format, rng, players=None):

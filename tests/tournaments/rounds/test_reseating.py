@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.matches.cast import Cast
 from scorekeeper.tournaments import entry
 from scorekeeper.tournaments.names import players
-from scorekeeper.tournaments.rounds import reseating
+from scorekeeper.tournaments.rounds import attendance, reseating
 from tests.tournaments.evenings import confirm, create, deal, do, fresh, next_round, play_round, rows, url
 
 pytestmark = pytest.mark.django_db
@@ -61,6 +61,16 @@ def test_one_replaces_another(after_three_deals, follow, expected):
     do(tournament, reseating.swap, 1, table.seats[0], late.pk, scores_follow=follow)
     deal(table, 5, 0, 0, 0)
     assert game_points(tournament, late.pk, table.seats[0]) == [expected, 0]
+
+
+def test_no_score_is_carried_to_a_table_that_is_not_played():
+    tournament = create(4, game="briscan")
+    played, empty = next_round(tournament)
+    deal(played, 100, 120)
+    do(tournament, attendance.withdraw, [empty.seats[0]], 1)
+    do(tournament, reseating.swap, 1, played.seats[0], empty.seats[1], scores_follow=True)
+    assert [player.total for player in fresh(played).match.table.players] == [0, 120]
+    assert fresh(empty).present == [played.seats[0]]
 
 
 @pytest.mark.parametrize("follow", [False, True])

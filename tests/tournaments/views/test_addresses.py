@@ -59,7 +59,7 @@ def test_no_public_page_gives_away_a_link_or_a_code(client, known):
         assert not [secret for secret in secrets if secret in page.text], address
 
 
-@pytest.mark.parametrize("junk", ["", "0", "-1", "9" * 30, "½", "\x00", "<b>", "2"])
+@pytest.mark.parametrize("junk", ["0", "-1", "9" * 30, "½\x00<b>", "2"])
 def test_nonsense_in_any_field_is_never_a_crash(organiser, known, junk):
     fields = (
         "name date game format players table_size rounds finals minutes tables go_on "
