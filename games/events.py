@@ -43,6 +43,7 @@ class Event(ABC):
     """Its fields are its keys in the match record."""
 
     type: ClassVar[str]
+    moves_players: ClassVar[bool] = False  # so that later entries' seats mean other people
 
     @abstractmethod
     def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
@@ -60,6 +61,7 @@ class Event(ABC):
 @dataclass(frozen=True)
 class Sit(Event):
     type = "sit"
+    moves_players = True
 
     seat: Seat
     player: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]  # the next unused index, or someone who left
@@ -90,6 +92,7 @@ class Sit(Event):
 @dataclass(frozen=True)
 class Leave(Event):
     type = "leave"
+    moves_players = True
 
     seat: Seat
     chips: Amount | None = None  # as counted, where the table has not recorded every hand
@@ -197,6 +200,7 @@ class Reseat(Event):
     """Players change chairs. Their totals, and the turn to deal, go with them."""
 
     type = "reseat"
+    moves_players = True
 
     order: tuple[Seat, ...]  # for each seat, where its new player sat before
 

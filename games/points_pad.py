@@ -16,7 +16,7 @@ class PointsPad(Pad[Deal[Any]]):
         self.game = game
 
     def show(self, deal: Deal[Any], taps: Taps) -> Mapping[str, Any]:
-        start = _start(deal)
+        start = typed_so_far(deal)
         seats = self.game.dealt_in(deal.table)
         return {
             "rows": [{"seat": seat, "field": f"points-{seat}", "start": start.get(seat)} for seat in seats]
@@ -24,7 +24,7 @@ class PointsPad(Pad[Deal[Any]]):
 
     def read(self, deal: Deal[Any], taps: Taps) -> Batch:
         typed = {
-            seat: taps.number(f"points-{seat}") if taps else _start(deal).get(seat)
+            seat: taps.number(f"points-{seat}") if taps else typed_so_far(deal).get(seat)
             for seat in self.game.dealt_in(deal.table)
         }
         if missing := [seat for seat, points in typed.items() if points is None]:
@@ -40,7 +40,7 @@ def pad_for(game: AnyGame, depth: Depth) -> Pad[Any]:
     return game.pads.get(depth) or PointsPad(game)
 
 
-def _start(deal: Deal[Any]) -> dict[int, int]:
+def typed_so_far(deal: Deal[Any]) -> dict[int, int]:
     """What the fields hold before anyone types."""
     known = {seat: points for seat, points in enumerate(deal.known) if points}
     return known | {entry.seat: entry.points for entry in deal.entries if isinstance(entry, Points)}

@@ -88,7 +88,7 @@ def for_offline(cast: Cast, open_deal: Step) -> dict[str, Any]:
     match = cast.match
     table = match.table
     seats = [
-        {"seat": seat, "name": cast.names[player], "total": table.total(seat)}
+        {"seat": seat, "player": player, "name": cast.names[player], "total": table.total(seat)}
         for seat in match.game.dealt_in(table)
         if (player := table.seats[seat]) is not None
     ]

@@ -37,7 +37,8 @@ def rehearse(match: Match, action: recording.Action, author: recording.Author = 
 
         game, table, cast = match.game, match.table, Cast(match)
         changed = [pk for pk, outcome in _outcomes(match).items() if outcome != outcomes.get(pk)]
-        changed_steps = match.live_steps.filter(pk__in=changed[:MOST_DEALS])
+        shown = match.live_steps.filter(pk__in=changed[:MOST_DEALS])
+        changed_steps = [step for step in shown if not (step.is_open and table.over)]
         players = standings(game, table, cast)
         was = dict(enumerate(player.total for player in before.players))
         return Effect(

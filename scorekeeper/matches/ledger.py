@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from games import match as engine
 from games.decoding import plain, tagged
 from games.entries import Adjust, Depth, Entry
-from games.events import Event
+from games.events import Event, NewDealer
 from games.limits import MAX_DEALS, MAX_EVENTS, MAX_REASON, tidy
 from games.match import DealRecord
 from games.messages import Message, Refused, Text
@@ -20,10 +20,8 @@ from games.table import Table
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches.models import Change, LogRow, Match, Note, Step, read_table
 
-LATER_DEAL = Text("write.later_deal", "This would make deal {number} impossible: {fault}")
-LATER_EVENT = Text(
-    "write.later_event", "This would make what happened before deal {number} impossible: {fault}"
-)
+LATER_DEAL = Text("write.later_deal", "This would make “{deal}” impossible: {fault}")
+LATER_EVENT = Text("write.later_event", "This would make what happened before “{deal}” impossible: {fault}")
 
 
 class Objection(Refused):
@@ -32,7 +30,7 @@ class Objection(Refused):
     def __init__(self, message: Message, table: Table[Any], *, later: bool = False) -> None:
         super().__init__(message)
         self.table = table
-        self.later = later  # the write is sound in itself, but a later step cannot follow it
+        self.later = later  # the write is sound in itself, but a later deal cannot follow it
 
 
 class Ledger:
@@ -51,12 +49,16 @@ class Ledger:
     def find(self, step_id: int) -> Step | None:
         return self.match.live_steps.filter(pk=step_id).first()
 
+    def changed_since(self, step: Step, seen: int) -> QuerySet[Change]:
+        """The changes to a step that someone who saw version `seen` of the match does not know of."""
+        since = self.match.changes.filter(version__gt=seen).exclude(pk=self.change.pk)
+        return since.filter(Q(rows__step=step) | Q(undoes__rows__step=step))
+
     def changed_elsewhere(self, step: Step, seen: int) -> bool:
-        """Whether another phone has touched the step since the writer saw version `seen` of the match."""
-        if seen >= self.match.version:
-            return False
-        since = self.match.changes.filter(version__gt=seen).exclude(phone=self.change.phone)
-        return since.filter(Q(rows__step=step) | Q(undoes__rows__step=step)).exists()
+        return (
+            seen < self.match.version
+            and self.changed_since(step, seen).exclude(phone=self.change.phone).exists()
+        )
 
     def put(self, step: Step, content: engine.Step) -> None:
         self._log(step, LogRow.Verb.PUT, dump_step(content))
@@ -85,6 +87,22 @@ class Ledger:
         self.open_deal = self.create(
             DealRecord(depth, tuple(entries), open=True), self.open_deal.position + 1
         )
+
+    def renew_deal(self) -> None:
+        """Before seats change. Taps on their way name the old deal, so they cannot go to the wrong player."""
+        depth = Depth(self.open_deal.content["depth"])
+        self.remove(self.open_deal)
+        self.begin_deal(depth)
+
+    def keep_dealers(self, since: Step) -> None:
+        """After a deal is inserted or removed, the next whose cards are known keeps its dealer."""
+        later = self.match.live_steps.filter(position__gte=since.position)
+        for step in later if self.game.has_dealer else ():
+            if step.content.get("type") == NewDealer.type:
+                return
+            if step.content.get("entries") and step.content["depth"] != Depth.POINTS:
+                self.insert(NewDealer(step.before["dealer"]), before=step)
+                return
 
     def create(self, content: engine.Step, position: int) -> Step:
         now = self.match.now
@@ -177,8 +195,11 @@ def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
         except Refused as refusal:
             if step.pk in edited:
                 raise Objection(refusal.message, table) from None
-            text = LATER_DEAL if step.is_deal else LATER_EVENT
-            raise Objection(text(number=table.played + 1, fault=refusal.message), table, later=True) from None
+            text, title = (
+                LATER_DEAL if step.is_deal else LATER_EVENT,
+                game.deal_title(number=table.played + 1),
+            )
+            raise Objection(text(deal=title, fault=refusal.message), table, later=step.is_deal) from None
         table = played.after
         if table.played > MAX_DEALS:
             raise Refused(TOO_MANY_DEALS(limit=MAX_DEALS))

@@ -6,14 +6,19 @@ from dataclasses import dataclass, replace
 from django.db.models import Exists, OuterRef
 
 from games.entries import Adjust, Depth, Points
-from games.events import End
+from games.events import End, Event
 from games.match import DealRecord
 from games.messages import Refused, Text
+from games.record import load_step
 from scorekeeper.matches.ledger import Ledger
 from scorekeeper.matches.models import Change, LogRow, Match, Step
 from scorekeeper.matches.playing import CHANGED, DEAL_GONE, Conflict
 
 NOT_THE_LAST = Text("write.not_the_last", "Something else has happened since, so that was not undone.")
+PLAYED_SINCE = Text(
+    "write.played_since",
+    "Deals have been played in these seats since, and their points would go to other players.",
+)
 
 
 def last_change(match: Match) -> Change | None:
@@ -64,7 +69,9 @@ class Insert:
 
     def apply(self, ledger: Ledger) -> None:
         content = DealRecord(self.content.depth, ledger.filed(self.content.entries))
-        ledger.insert(content, before=_step(ledger, self.before))
+        later = _step(ledger, self.before)
+        ledger.insert(content, before=later)
+        ledger.keep_dealers(later)
 
 
 @dataclass(frozen=True)
@@ -80,7 +87,15 @@ class Remove:
         step = _step(ledger, self.step, self.seen)
         if step.is_open:
             raise Conflict(CHANGED())
+        content = load_step(ledger.game, step.content)
+        if isinstance(content, Event) and content.moves_players:
+            later = ledger.match.live_steps.filter(position__gt=step.position)
+            if any(other.content.get("entries") for other in later):
+                raise Refused(PLAYED_SINCE())
+            ledger.renew_deal()
         ledger.remove(step)
+        if step.is_deal:
+            ledger.keep_dealers(step)
 
 
 @dataclass(frozen=True)
@@ -123,6 +138,6 @@ class KeyTotals:
 def _step(ledger: Ledger, step_id: int, seen: int | None = None) -> Step:
     if (step := ledger.find(step_id)) is None:
         raise Conflict(DEAL_GONE())
-    if seen is not None and ledger.changed_elsewhere(step, seen):
+    if seen is not None and ledger.changed_since(step, seen).exists():
         raise Conflict(CHANGED(), step)
     return step

@@ -1,5 +1,6 @@
 """Writes to the open deal."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +14,16 @@ from games.points_pad import pad_for
 from games.protocol import AnyGame
 from games.record import load_step
 from games.taps import NOT_UNDERSTOOD, Taps
+from scorekeeper.matches import typed
 from scorekeeper.matches.hosts import HOSTS
 from scorekeeper.matches.ledger import Ledger, as_it_was
 from scorekeeper.matches.models import Change, Step, read_table
 
-MATCH_OVER = Text("write.match_over", "The match is over.")
-ALREADY_SAVED = Text("write.already_saved", "Deal {number} has already been saved.")
+MATCH_OVER = Text("write.match_over", "The match is over. To play on, raise the target or undo the end.")
+ALREADY_SAVED = Text("write.already_saved", "“{deal}” has already been saved.")
 CHANGED = Text("write.changed", "Another phone has just changed this deal. Look at it, then try again.")
 DEAL_GONE = Text("write.deal_gone", "That deal was thrown in or undone, or the seats have changed since.")
-NOT_YET = Text("write.not_yet", "Deal {number} is not finished yet.")
+NOT_YET = Text("write.not_yet", "“{deal}” is not finished yet.")
 
 
 class Conflict(Refused):
@@ -65,7 +67,9 @@ class Enter:
         stored = deal_so_far(game, step)
         overruling = self.instead and self.depth is not Depth.POINTS
         basis = deal_so_far(game, as_it_was(step, self.seen)) if overruling else stored
-        stale = not self.instead and bool(stored.entries) and ledger.changed_elsewhere(step, self.seen)
+        # A deal that the phone only counted on to is one that it has never seen.
+        unseen = bool(stored.entries) and (self.ahead > 0 or ledger.changed_elsewhere(step, self.seen))
+        stale = unseen and not self.instead
         # At `cards` players enter side by side. Anything else rests on all that came before it.
         side_by_side = stored.depth is Depth.CARDS and self.depth is Depth.CARDS
         if (stale and not side_by_side) or self.depth not in referee.depths_open(game, basis):
@@ -89,15 +93,12 @@ class Enter:
         elif batch.add:
             ledger.add(step, batch.add)
         if batch.close and step.is_open:
-            ledger.close(step)
-            ledger.begin_deal(self.depth)
-            for event in HOSTS[ledger.match.host].events_before_deal(ledger.match, ledger.settle()):
-                ledger.insert(event, before=ledger.open_deal)
+            _close(ledger)
 
     def read(self, game: AnyGame, deal: Deal[Any]) -> tuple[Deal[Any], Batch]:
         """The deal with these taps in it, and the batch that they amount to."""
         deal = referee.at_depth(game, deal, self.depth)
-        batch = pad_for(game, self.depth).read(deal, self.taps)
+        batch = pad_for(game, self.depth).read(deal, typed.by_seat(self.taps, game, deal.table))
         return referee.apply(game, deal, batch), batch
 
     def _target(self, ledger: Ledger) -> Step:
@@ -108,13 +109,28 @@ class Enter:
             raise Conflict(DEAL_GONE())
         if self.ahead:
             later = ledger.match.live_steps.filter(is_deal=True, position__gt=step.position)
-            if (step := later[self.ahead - 1 :].first()) is None:
-                raise Conflict(NOT_YET(number=ledger.open_deal.number))
+            step = later[self.ahead - 1 :].first() or _move_on(ledger, missing=self.ahead - later.count())
         if step.is_open:
             return ledger.open_deal
         if not self.instead:
-            raise Conflict(ALREADY_SAVED(number=step.number), step)
+            raise Conflict(ALREADY_SAVED(deal=ledger.game.deal_title(number=step.number)), step)
         return step
+
+
+@dataclass(frozen=True)
+class EnterExtra:
+    """Typed points that found the open deal unfinished go in before it, and take nothing from it."""
+
+    kind = Change.Kind.INSERT
+
+    taps: Taps
+
+    def apply(self, ledger: Ledger) -> None:
+        game, table, later = ledger.game, ledger.match.table, ledger.open_deal
+        deal = referee.begin(game, table, Depth.POINTS)
+        batch = pad_for(game, Depth.POINTS).read(deal, typed.by_seat(self.taps, game, table))
+        ledger.insert(DealRecord(Depth.POINTS, batch.add), before=later)
+        ledger.keep_dealers(later)
 
 
 @dataclass(frozen=True)
@@ -132,3 +148,22 @@ class Misdeal:
         content = deal_record(ledger.game, step)
         ledger.remove(step)
         ledger.begin_deal(content.depth, [entry for entry in content.entries if isinstance(entry, Adjust)])
+
+
+def _close(ledger: Ledger) -> None:
+    depth = Depth(ledger.open_deal.content["depth"])
+    ledger.close(ledger.open_deal)
+    ledger.begin_deal(depth)
+    for event in HOSTS[ledger.match.host].events_before_deal(ledger.match, ledger.settle()):
+        ledger.insert(event, before=ledger.open_deal)
+
+
+def _move_on(ledger: Ledger, missing: int) -> Step:
+    """The phone has gone on to the next deal, so this one is closed for it, if nothing is amiss."""
+    game, step = ledger.game, ledger.open_deal
+    deal = deal_so_far(game, step)
+    with suppress(Refused):
+        if missing == 1 and deal.entries and not referee.close(game, deal).warnings:
+            _close(ledger)
+            return ledger.open_deal
+    raise Conflict(NOT_YET(deal=game.deal_title(number=step.number)))

@@ -9,7 +9,6 @@ from games.messages import Refused, Text
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches.ledger import Ledger
 from scorekeeper.matches.models import Change, Participant
-from scorekeeper.matches.playing import deal_record
 
 MID_DEAL = Text("write.mid_deal", "This can only change between deals. Finish this one, or throw it in.")
 SAME_NAME = Text("match.same_name", "Two players are called {name}. Add an initial to tell them apart.")
@@ -31,15 +30,13 @@ class AddEvents:
     def apply(self, ledger: Ledger) -> None:
         if not self.events:
             return
-        deal, seats = deal_record(ledger.game, ledger.open_deal), ledger.match.table.seats
-        if deal.entries and not ledger.match.over and not all(map(_leaves_the_deal_alone, self.events)):
+        begun = bool(ledger.open_deal.content["entries"]) and not ledger.match.over
+        if begun and not all(map(_leaves_the_deal_alone, self.events)):
             raise Refused(MID_DEAL())
+        if any(event.moves_players for event in self.events):
+            ledger.renew_deal()
         for event in self.events:
             ledger.insert(event, before=ledger.open_deal)
-        if ledger.settle().seats != seats:
-            # Taps that are on their way name seats, and must not land on whoever sits there now.
-            ledger.remove(ledger.open_deal)
-            ledger.begin_deal(deal.depth)
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class SitDown:
     chips: int = 0
 
     def apply(self, ledger: Ledger) -> None:
-        known = len(ledger.match.table.players)
+        known = len(ledger.settle().players)
         if self.person.pk is None:
             self.person.save()
         earlier = ledger.match.participants.filter(person=self.person, index__lt=known)
@@ -83,7 +80,7 @@ class ChangePlayers:
 
 
 def _rename(participant: Participant, name: str) -> None:
-    """One table must not rename someone whom the club knows from elsewhere, so it gets a person of its own."""
+    """One table must not rename someone whom the club knows from elsewhere, so it gets a new person."""
     person = participant.person
     if person.regular or person.anonymous or person.participations.count() > 1:
         participant.person = Person.objects.create(name=name)

@@ -33,7 +33,7 @@ def tell(game: AnyGame, change: Change, cast: Cast) -> Told:
     if change.kind == Kind.TOTALS:
         rows = [row for row in rows if row.points]
     told = Told("", [sentence for row in rows for sentence in _sentences(game, row, cast)])
-    if closed := next((row for row in rows if row.points), None):
+    if closed := next((row for row in reversed(rows) if row.points), None):
         narrator = cast.narrator_for(closed.seats)
         seats = [seat for seat, participant in enumerate(closed.seats) if participant]
         told.points = [(narrator.name(seat), closed.points[seat]) for seat in seats] if closed.points else []
@@ -47,7 +47,9 @@ def _headline(game: AnyGame, change: Change, rows: list[LogRow], cast: Cast) -> 
     """Empty where the change's own sentences say it better."""
     if not rows:
         return ""
-    deal = {"deal": cast.narrator().say(game.deal_title(number=rows[0].number))}
+    # A write that closes one deal and saves the next is known by the later.
+    about = next((row for row in reversed(rows) if row.verb == Verb.CLOSE), rows[0])
+    deal = {"deal": cast.narrator().say(game.deal_title(number=about.number))}
     step_open = not rows[0].points
     match change.kind:
         case Kind.ENTER if any(row.verb == Verb.CLOSE for row in rows):
@@ -60,12 +62,14 @@ def _headline(game: AnyGame, change: Change, rows: list[LogRow], cast: Cast) -> 
             return _("%(deal)s thrown in") % deal
         case Kind.INSERT:
             return _("%(deal)s inserted") % deal
-        case Kind.REMOVE if rows[0].step.is_deal:
+        case Kind.REMOVE if rows[0].step.is_deal and not rows[0].step.is_open:
             return _("%(deal)s removed") % deal
         case Kind.REMOVE:
-            event = load_step(game, rows[0].step.content)
+            event = load_step(game, rows[-1].step.content)
             assert isinstance(event, Event)
-            return _("Removed: %(event)s") % {"event": cast.narrator_for(rows[0].seats).say(event.told(game))}
+            return _("Removed: %(event)s") % {
+                "event": cast.narrator_for(rows[-1].seats).say(event.told(game))
+            }
         case Kind.TOTALS:
             return _("Final totals keyed in from paper")
     return ""

@@ -5,6 +5,8 @@
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
 
 const Page = {
+  misses: 0,
+
   get connected() {
     return document.documentElement.dataset.connection !== "off";
   },
@@ -20,8 +22,12 @@ const Page = {
     document.querySelectorAll("[data-poll]").forEach((poller) => htmx.trigger(poller, "refresh"));
   },
 
-  tell(text) {
-    document.getElementById("toast").textContent = text;
+  tell(text, calm = false) {
+    const toast = document.getElementById("toast");
+    toast.textContent = text;
+    toast.classList.toggle("calm", calm);
+    clearTimeout(this.fading);
+    if (calm) this.fading = setTimeout(() => this.tell(""), 5000);
   },
 
   async post(url, pairs) {
@@ -75,14 +81,14 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.elt.matches("[data-poll]")) return;
   const status = detail.xhr.status;
-  Page.connection(status === 404 ? "gone" : status >= 200 && status < 400 ? "on" : "off");
+  // One lost request is normal in a hall, and no reason to alarm anyone.
+  Page.misses = status >= 200 && status < 400 ? 0 : Page.misses + 1;
+  if (Page.misses !== 1) Page.connection(!Page.misses ? "on" : status === 404 ? "gone" : "off");
 });
 
 document.addEventListener("visibilitychange", () => document.hidden || Page.refresh());
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("#toast")) Page.tell("");
-});
+document.addEventListener("pointerdown", () => Page.tell(""));
 
 // A plain form goes once, however often it is tapped.
 window.addEventListener("submit", (event) => {

@@ -1,7 +1,7 @@
 // A live form is sent to the server after every tap and redrawn from the answer, so the phone needs no rules.
 //
 //   <form data-live="URL">   is redrawn from URL
-//   data-keep                keeps its taps on the phone, to survive a reload
+//   data-keep                keeps its taps on the phone, to survive a reload (with data-only-reload, nothing else)
 //   data-drafts              its submit buttons only redraw it, unless something in it has data-saves
 //   <button data-redraw>     redraws it, with the button's name and value
 "use strict";
@@ -20,14 +20,15 @@ const Live = {
 
   keep(form) {
     if (!("keep" in form.dataset)) return;
-    Shelf.set(`taps:${form.dataset.keep}`, this.field(form, "_touched")?.value ? this.pairs(form) : null);
+    const worthKeeping = "onlyReload" in form.dataset || this.field(form, "_touched")?.value;
+    Shelf.set(`taps:${form.dataset.keep}`, worthKeeping ? this.pairs(form) : null);
   },
 
   untouch(form) {
     const touched = this.field(form, "_touched");
     if (touched) touched.value = "";
     this.state(form).taps++;
-    this.keep(form);
+    Shelf.set(`taps:${form.dataset.keep}`, null);
   },
 
   // With `fixed` pairs, the form is frozen until they have been answered.
@@ -85,7 +86,7 @@ document.addEventListener("input", ({ target }) => {
   if (!form) return;
   if (target.dataset.brush) paint(target, form);
   const touched = Live.field(form, "_touched");
-  if (touched && target.name !== "_depth") touched.value = "1";
+  if (touched && !target.name.startsWith("_")) touched.value = "1";
   Live.state(form).taps++;
   Live.keep(form);
   Page.tell("");
@@ -101,7 +102,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("[data-live]") || form.method === "post") return;
   event.preventDefault();
-  if (form.matches(".busy, .frozen")) return;
+  if (form.matches(".busy, .frozen")) return "write" in form.dataset && Outbox.tooSoon(submitter);
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   const pairs = Live.pairs(form);
   if (submitter?.name) pairs.push([submitter.name, submitter.value]);
   const ours = submitter?.name.startsWith("_");
@@ -140,5 +142,7 @@ document.addEventListener("pointerdown", ({ target }) => {
 
 for (const form of document.querySelectorAll("form[data-keep]")) {
   const taps = Shelf.get(`taps:${form.dataset.keep}`);
-  if (taps) Live.redraw(form, taps);
+  const arrived = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if ("onlyReload" in form.dataset && arrived) Live.untouch(form);
+  else if (taps) Live.redraw(form, taps);
 }

@@ -5,6 +5,7 @@
 const Outbox = {
   box: document.getElementById("outbox"),
   sending: false,
+  cards: [], // tapped while the last was still being saved
 
   get items() {
     return Shelf.get(`outbox:${this.box.dataset.match}`) ?? [];
@@ -21,6 +22,28 @@ const Outbox = {
 
   drop(id) {
     this.items = this.items.filter((item) => item.id !== id);
+  },
+
+  // Later deals were counted on from this one.
+  giveUp(item) {
+    const later = (other) => item.closes && other.deal === item.deal && other.ahead > item.ahead;
+    this.items = this.items
+      .filter(({ id }) => id !== item.id)
+      .map((other) => (later(other) ? aimed({ ...other, number: other.number - 1 }, other.deal, other.ahead - 1) : other));
+  },
+
+  // Cards are played faster than a poor connection saves them, so they queue. Anything else must be tapped again.
+  tooSoon(button) {
+    if (button?.matches(".key")) this.cards.push(button.value);
+    else Page.tell(this.box.dataset.busy);
+  },
+
+  nextCard(form) {
+    if (!this.cards.length) return;
+    const button = form?.querySelector(`button.key[value="${this.cards.shift()}"]:enabled`);
+    if (button) return form.requestSubmit(button);
+    this.cards = [];
+    Page.tell(this.box.dataset.busy);
   },
 
   add(form, pairs, submitter, more = {}) {
@@ -58,7 +81,7 @@ const Outbox = {
       const url = this.box.dataset.home + item.path;
       const { status, text } = await Page.post(url, [...item.pairs, ["_write", item.id]]);
       const answer = status === 200 || status === 422 ? parsed(text) : null;
-      if (answer?.saved) await this.saved(item, answer);
+      if (answer?.saved) this.saved(item, answer);
       else if (answer) this.refused(item, answer);
       else if (status === 400) this.refused(item, { refusal: this.box.dataset.badRequest });
       else {
@@ -69,38 +92,42 @@ const Outbox = {
     this.sending = false;
   },
 
-  async saved(item, answer) {
+  saved(item, answer) {
     const form = this.formOf(item);
-    if (form) Live.untouch(form);
-    else if (item.form === "pad") Shelf.set(`taps:${this.box.dataset.match}`, null);
-    const leaving = answer.go && form;
-    if (leaving) form.classList.add("frozen");
-    // The second half of a double tap must not land on the next screen's button.
-    const settled = pause(DOUBLE_TAP - (Date.now() - item.since));
-    if (form && !leaving) {
-      Live.redraw(form, Live.pairs(form));
-      // The next player's cards start from the top. Moves stay put, with the deck under the finger.
-      if (Live.field(form, "_drawn")?.value === "cards" && form.getBoundingClientRect().top < 90) form.scrollIntoView();
-      form.classList.add("settling");
-      settled.then(() => form.classList.remove("settling"));
-    }
-    document.dispatchEvent(new CustomEvent("saved", { detail: answer }));
-    // Later deals were counted on from this one, which may have landed elsewhere than it expected.
     const follows = (later) => item.deal && later.deal === item.deal && later.ahead >= item.ahead;
-    const moved = (later) => {
-      const [deal, ahead] = [String(answer.deal), later.ahead - item.ahead];
-      return { ...later, deal, ahead, pairs: overridden(later.pairs, { _deal: deal, _ahead: ahead }) };
-    };
-    this.items = this.items.filter(({ id }) => id !== item.id).map((later) => (follows(later) ? moved(later) : later));
-    if (leaving) location.assign(answer.go);
-    else Page.refresh();
+    // This one may have landed elsewhere than it expected, and later deals were counted on from it.
+    this.items = this.items
+      .filter(({ id }) => id !== item.id)
+      .map((later) => (follows(later) ? aimed(later, String(answer.deal), later.ahead - item.ahead) : later));
+    if (!form && item.form === "pad") Shelf.set(`taps:${this.box.dataset.match}`, null);
+    if (form) Live.untouch(form);
+    if (form && answer.go) {
+      form.classList.add("frozen");
+      return location.assign(answer.go);
+    }
+    if (form) this.showNext(form, answer.pad);
+    if (answer.undone) Page.tell(answer.undone, true);
+    document.dispatchEvent(new CustomEvent("saved", { detail: answer }));
+    Page.refresh();
+    this.nextCard(form);
+  },
+
+  // Card after card, the deck stays under the finger. Any other new screen is read from its top.
+  showNext(form, html) {
+    const oneTapDeck = () => form.querySelector(".deck button.key");
+    const hadDeck = oneTapDeck();
+    Live.draw(form, html);
+    if (!(hadDeck && oneTapDeck()) && form.getBoundingClientRect().top < 90) form.scrollIntoView();
   },
 
   refused(item, answer) {
-    const typed = Object.fromEntries(item.pairs)._drawn === "points";
+    const sent = Object.fromEntries(item.pairs);
     const form = this.formOf(item);
-    // A refusal that comes at once finds the player at the pad, with their taps still on it.
-    if (answer.choice && (item.waited || item.form === "typed" || !form || (typed && answer.conflict))) {
+    // A refusal that comes at once finds the player at the form, with their taps still on it.
+    const atOnce = form && !item.waited;
+    const worthComparing = answer.conflict && (sent._drawn === "points" || item.form === "task");
+    this.cards = [];
+    if (answer.choice && (!atOnce || worthComparing)) {
       return this.update(item.id, { choice: answer.choice });
     }
     this.drop(item.id);
@@ -129,7 +156,7 @@ const Outbox = {
     this.box.hidden = !waiting.length;
     this.box.dataset.status = first?.status ?? "";
     const list = this.box.querySelector("ul");
-    const listed = waiting.map((item) => item.id).join();
+    const listed = waiting.map((item) => item.id + item.number).join();
     if (list.dataset.listed !== listed) {
       list.dataset.listed = listed;
       list.replaceChildren(...waiting.map((item) => this.line(item)));
@@ -142,13 +169,13 @@ const Outbox = {
   line(item) {
     const line = this.box.querySelector("template").content.firstElementChild.cloneNode(true);
     line.querySelector("span").textContent = this.describe(item);
-    line.querySelector("button").addEventListener("click", () => confirm(this.box.dataset.sure) && this.drop(item.id));
+    line.querySelector("button").addEventListener("click", () => confirm(this.box.dataset.sure) && this.giveUp(item));
     return line;
   },
 };
 
 const SLOW = 1500;
-const DOUBLE_TAP = 300;
+const DOUBLE_TAP = 600;
 
 function parsed(text) {
   try {
@@ -162,6 +189,30 @@ function overridden(pairs, fields) {
   return [...pairs.filter(([name]) => !(name in fields)), ...Object.entries(fields)];
 }
 
+function aimed(item, deal, ahead) {
+  return { ...item, deal, ahead, pairs: overridden(item.pairs, { _deal: deal, _ahead: ahead }) };
+}
+
+// The second half of a double tap must not land on whatever the next screen has under the finger.
+function shield({ left, top, width, height }, milliseconds) {
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
+  Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), milliseconds);
+}
+
+document.addEventListener("click", ({ target, clientX: x, clientY: y, detail: clicks }) => {
+  if (!clicks || target.matches(".shield")) return;
+  const button = target.closest("form[data-write] button:not([type=button]), #choice button");
+  if (button) {
+    // The next card may be right beside this one, so only the card itself is covered.
+    const area = button.matches(".key") ? button.getBoundingClientRect() : new DOMRect(x - 22, y - 22, 44, 44);
+    return shield(area, button.name === "_undo" ? 2 * DOUBLE_TAP : DOUBLE_TAP);
+  }
+  const busy = document.querySelector("form.busy[data-write]")?.getBoundingClientRect();
+  if (busy && y > busy.top && y < busy.bottom) Outbox.tooSoon();
+});
+
 // Each button of a choice holds, as a query string, what to change before the write is sent again.
 document.getElementById("choice").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -171,7 +222,8 @@ document.getElementById("choice").addEventListener("submit", (event) => {
     Outbox.drop(item.id);
     if (form) {
       Live.untouch(form);
-      Live.redraw(form);
+      if (item.form === "task") location.assign(Outbox.box.dataset.home);
+      else Live.redraw(form);
     }
   } else {
     const retyped = Live.pairs(event.target);

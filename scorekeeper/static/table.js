@@ -3,8 +3,10 @@
 
 const pad = document.getElementById("pad");
 const typed = document.getElementById("typed");
+const TYPED_KEY = `typed:${Outbox.box.dataset.match}`;
 let known = JSON.parse(document.getElementById("totals").dataset.known);
-let target = null; // the deal that is being typed, fixed by the first keystroke
+// The deal that is being typed and its players, fixed by the first keystroke.
+let target = Shelf.get(TYPED_KEY);
 
 document.addEventListener("htmx:afterRequest", () => {
   const board = JSON.parse(document.getElementById("totals").dataset.known);
@@ -27,30 +29,38 @@ function dealTitle(number) {
   return typed.querySelector("h2").dataset.title.replace("0", number);
 }
 
-Outbox.describe = ({ deal, number, pairs, label }) => {
-  if (!deal) return label;
-  const scores = known.seats.map(({ seat, name }) => `${name}\u00a0${figure(pointsIn(pairs, seat))}`);
-  const isTyped = pairs.some(([name]) => name.startsWith("points-"));
-  return `${dealTitle(number)}: ${isTyped ? scores.join(", ") : label}`;
-};
-
 function figure(number) {
   return String(number).replace("-", "−");
 }
 
-// A waiting write that closes a deal makes the next one the deal to type. Any other is replaced by what is typed.
-function nextDeal() {
-  const last = Outbox.items.filter((item) => item.deal).pop();
-  if (!last) return { deal: String(known.deal), ahead: 0, number: known.number };
-  const step = last.closes ? 1 : 0;
-  return { deal: last.deal, ahead: last.ahead + step, number: last.number + step };
+// The pad names seats, and the typed form players.
+function pointsIn(pairs, { seat, player }) {
+  const sent = Object.fromEntries(pairs);
+  const field = `player-${player}` in sent ? `player-${player}` : `points-${seat}`;
+  const points = parseInt((sent[field] ?? "").replace(/\s/g, "").replace(/[−–]/, "-"), 10) || 0;
+  return sent[`${field}-minus`] ? -Math.abs(points) : points;
 }
 
-function pointsIn(pairs, seat) {
-  const sent = Object.fromEntries(pairs);
-  const text = (sent[`points-${seat}`] ?? "").replace(/\s/g, "").replace(/[−–]/, "-");
-  const points = parseInt(text, 10) || 0;
-  return sent[`points-${seat}-minus`] ? -Math.abs(points) : points;
+Outbox.describe = ({ deal, number, pairs, label }) => {
+  if (!deal) return label;
+  const scores = known.seats.map((seat) => `${seat.name}\u00a0${figure(pointsIn(pairs, seat))}`);
+  const isTyped = pairs.some(([name]) => /^(points|player)-/.test(name));
+  return `${dealTitle(number)}: ${isTyped ? scores.join(", ") : label}`;
+};
+
+// After a waiting write that closes a deal comes the next. Cards that leave it open would be replaced.
+function nextDeal() {
+  const last = Outbox.items.filter((item) => item.deal).pop();
+  const { deal, ahead, number } = last ?? { deal: String(known.deal), ahead: 0, number: known.number };
+  const step = last?.closes ? 1 : 0;
+  const replaces = last ? !last.closes : "begun" in Live.field(pad, "_seen").dataset;
+  return { deal, ahead: ahead + step, number: number + step, replaces, seen: known.version, seats: known.seats };
+}
+
+function aimAt(deal) {
+  target = deal;
+  Shelf.set(TYPED_KEY, target && { ...target, pairs: Live.pairs(typed) });
+  showTyped();
 }
 
 function showTyped() {
@@ -60,47 +70,55 @@ function showTyped() {
   pad.hidden = stuck || Boolean(first?.choice);
   if (typed.hidden) return;
 
-  const rows = typed.querySelector(".stack");
-  const seats = JSON.stringify(known.seats.map(({ seat, name }) => [seat, name]));
-  if (!target && rows.dataset.seats !== seats) {
-    rows.dataset.seats = seats;
-    rows.replaceChildren(...known.seats.map(typedRow));
+  const { number, replaces, seats, pairs } = target ?? nextDeal();
+  const rows = typed.querySelector("#typed-rows");
+  const players = JSON.stringify(seats.map(({ player, name }) => [player, name]));
+  if (rows.dataset.players !== players) {
+    rows.dataset.players = players;
+    rows.replaceChildren(...seats.map((seat) => typedRow(seat, Object.fromEntries(pairs ?? []))));
   }
-  typed.querySelector("h2").textContent = dealTitle((target ?? nextDeal()).number);
+  typed.querySelector("h2").textContent = dealTitle(number);
+  typed.querySelector("#typed-over").hidden = !replaces;
 
   // A write that was saved but never answered is already in the totals.
   const pending = Outbox.items.filter((item) => item.number >= known.number).map((item) => item.pairs);
-  for (const { seat, total } of known.seats) {
-    const sum = [...pending, Live.pairs(typed)].reduce((sum, pairs) => sum + pointsIn(pairs, seat), total);
-    const output = rows.querySelector(`output[data-seat="${seat}"]`);
+  for (const seat of known.seats) {
+    const sum = [...pending, Live.pairs(typed)].reduce((sum, each) => sum + pointsIn(each, seat), seat.total);
+    const output = rows.querySelector(`output[data-player="${seat.player}"]`);
     if (output) output.value = figure(sum);
   }
 }
 
-function typedRow({ seat, name }) {
+function typedRow({ player, name }, kept) {
   const row = typed.querySelector("template").content.firstElementChild.cloneNode(true);
   const [minus, points] = row.querySelectorAll("input");
   const label = row.querySelector("label");
-  points.name = `points-${seat}`;
-  minus.name = `points-${seat}-minus`;
-  points.id = label.htmlFor = `typed-${seat}`;
+  points.name = `player-${player}`;
+  points.value = kept[points.name] ?? "";
+  points.id = label.htmlFor = `typed-${player}`;
   label.textContent = name;
+  minus.name = `player-${player}-minus`;
+  minus.checked = minus.name in kept;
   minus.setAttribute("aria-label", minus.getAttribute("aria-label").replace("@", () => name));
-  row.querySelector("output").dataset.seat = seat;
+  row.querySelector("output").dataset.player = player;
   return row;
 }
 
 typed.addEventListener("input", () => {
-  const begun = Live.pairs(typed).some(([, value]) => value);
-  target = begun ? (target ?? { ...nextDeal(), seen: known.version }) : null;
-  showTyped();
+  const begun = target?.chosen || Live.pairs(typed).some(([, value]) => value);
+  aimAt(begun ? (target ?? nextDeal()) : null);
+});
+
+typed.querySelector("#typed-over button").addEventListener("click", () => {
+  const deal = target ?? nextDeal();
+  aimAt({ ...deal, ahead: deal.ahead + 1, number: deal.number + 1, replaces: false, chosen: true });
 });
 
 typed.addEventListener("submit", (event) => {
   event.preventDefault();
   const { deal, ahead, number, seen } = target;
   const pairs = overridden(Live.pairs(typed), { _deal: deal, _ahead: ahead, _seen: seen, _drawn: "points" });
-  target = null;
   typed.reset();
   Outbox.add(typed, pairs, null, { deal, ahead, number, closes: true, waited: true });
+  aimAt(null);
 });

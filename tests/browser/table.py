@@ -69,10 +69,10 @@ def save_task(page, text="Save"):
     settle(page)
 
 
-def type_points(page, *points, form="form[data-live]"):
+def type_points(page, *points, form="form[data-live]", by="points"):
     for seat, number in enumerate(points):
-        page.set_checked(f'{form} [name="points-{seat}-minus"]', number < 0)
-        page.fill(f'{form} [name="points-{seat}"]', str(abs(number)))
+        page.set_checked(f'{form} [name="{by}-{seat}-minus"]', number < 0)
+        page.fill(f'{form} [name="{by}-{seat}"]', str(abs(number)))
 
 
 def totals(page):

@@ -8,6 +8,7 @@ from tests.browser.table import (
     choose,
     expect_totals,
     press,
+    save_task,
     settle,
     start_match,
     tap,
@@ -28,8 +29,8 @@ def reconnect(page):
 
 
 def type_offline(page, *points):
-    type_points(page, *points, form="#typed")
-    page.get_by_role("button", name="Keep and send later").click()
+    type_points(page, *points, form="#typed", by="player")
+    page.get_by_role("button", name="Keep, and send").click()
 
 
 def test_taps_survive_a_lost_connection_and_a_reload(phone):
@@ -55,6 +56,9 @@ def test_deals_typed_while_cut_off_wait_in_order_through_a_reload(phone):
     page.get_by_role("button", name="Save deal").click()
     expect(page.locator("#outbox")).to_contain_text("not checked yet")
     type_offline(page, 20, 1)
+    type_offline(page, 999, 999)
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Do not send").last.click()
     type_offline(page, 30, -2)
     expect(page.locator("#typed h2")).to_have_text("Deal 4")
     expect(page.locator("#typed output")).to_have_text(["60", "−6"])
@@ -101,11 +105,11 @@ def test_when_another_phone_entered_the_deal_the_player_sees_both_and_chooses(ph
         play(anna, *points)
     reconnect(ben)
 
-    expect(ben.locator("#choice")).to_contain_text("Deal 1 has already been saved")
+    expect(ben.locator("#choice")).to_contain_text("“Deal 1” has already been saved")
     expect(ben.locator("#choice .score").first).to_contain_text("+10")
-    expect(ben.locator('#choice [name="points-0"]')).to_have_value("11")
+    expect(ben.locator('#choice [name="player-0"]')).to_have_value("11")
     ben.get_by_role("button", name="Use mine instead").click()
-    expect(ben.locator("#choice")).to_contain_text("Deal 2 has already been saved")
+    expect(ben.locator("#choice")).to_contain_text("“Deal 2” has already been saved")
     ben.get_by_role("button", name="Keep what is saved").click()
     ben.get_by_role("button", name="Save mine as “Deal 4”").click()
     for page in (anna, ben):
@@ -120,6 +124,77 @@ def test_a_waiting_entry_that_is_refused_can_be_mended(phone):
     type_offline(page, 30, -20)
     reconnect(page)
     expect(page.locator("#choice")).to_contain_text("This has not been saved")
-    type_points(page, 30, -30, form="#choice")
+    type_points(page, 30, -30, form="#choice", by="player")
     page.get_by_role("button", name="Try again").click()
     expect_totals(page, 1030, 970)
+
+
+def test_half_typed_points_survive_a_reload_and_waiting_cards_are_not_overwritten(phone):
+    page = phone()
+    start_match(page, "rummy", ["Anna", "Ben"])
+    tap(page, "9h Th Jh Qh Kh")
+    press(page, "Save cards")
+    cut_off(page)
+    page.get_by_role("radio", name="In hand").click()
+    for card in ("As", "6c", "7c", "9d", "Kd"):
+        page.locator(f'input[value="{card}"]').click()
+    page.get_by_role("button", name="Save cards").click()
+    page.get_by_role("button", name="That deal is finished").click()
+    page.fill('#typed [name="player-0"]', "1")
+    page.reload()
+    expect(page.locator("#typed h2")).to_have_text("Deal 2")
+    page.fill('#typed [name="player-1"]', "2")
+    page.get_by_role("button", name="Keep, and send").click()
+    reconnect(page)
+    expect_totals(page, 50, -41)
+
+
+def test_cards_played_faster_than_they_are_saved_all_count_in_order(phone):
+    page = phone()
+    start_match(page, "briscan", ["Anna", "Ben"])
+    choose(page, "Moves")
+    tap(page, "7d")
+    page.evaluate("""() => {
+        const real = window.fetch;
+        const held = new Promise((resolve) => (window.release = resolve));
+        window.fetch = async (...request) => (await held, real(...request));
+    }""")
+    for card in ("Ac", "7c", "Kh", "8h"):
+        page.locator(f'button.key[value="{card}"]').click()
+    page.evaluate("window.release()")
+    expect_totals(page, 15, 0)
+
+
+def test_a_correction_that_crosses_another_shows_both(phone):
+    anna, ben = phone(), phone()
+    table = start_match(anna, "rummy", ["Anna", "Ben"])
+    play(anna, 10, 20)
+    for page, points in ((anna, 11), (ben, 12)):
+        page.goto(table)
+        page.locator(".deal summary").click()
+        page.get_by_role("link", name="Correct").click()
+        type_points(page, points, 20)
+        settle(page)
+    ben.reload()
+    expect(ben.locator('[name="points-0"]')).to_have_value("12")
+    save_task(anna)
+    ben.get_by_role("button", name="Save deal").click()
+    expect(ben.locator("#choice")).to_contain_text("+11")
+    expect(ben.locator("#choice")).to_contain_text("Anna: 12")
+    save_task(ben, "Use mine instead")
+    expect_totals(ben, 12, 20)
+
+
+def test_undoing_another_phones_entry_asks_first_and_keeps_ones_own_taps(phone):
+    anna, ben = phone(), phone()
+    ben.goto(start_match(anna, "rummy", ["Anna", "Ben"]))
+    choose(ben, "Ben")
+    tap(ben, "6c 7c")
+    tap(anna, "9h Th Jh Qh Kh")
+    press(anna, "Save cards")
+    questions = []
+    ben.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    press(ben, "Undo")
+    expect(ben.locator("#toast")).to_contain_text("Undid: Anna lays")
+    expect(ben.locator(".key input:checked")).to_have_count(2)
+    assert "Anna lays" in questions[0]

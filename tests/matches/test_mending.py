@@ -7,6 +7,7 @@ import pytest
 
 from games.entries import Depth, Points
 from games.match import DealRecord
+from games.rummy.entries import Draw
 from scorekeeper.matches import mending, recording
 from scorekeeper.matches.models import LogRow, Step
 from scorekeeper.matches.records import export
@@ -54,7 +55,7 @@ def test_a_correction_that_breaks_a_later_hand_names_it_and_offers_an_adjustment
     first = phone.play(50, -50)
     phone.play(-140, 140)
     page = text_of(phone.draw(f"correct/{first}/", TYPED | points(10, -10)))
-    assert "deal 2 impossible" in page
+    assert "“Hand 2” impossible" in page
     assert "Make an adjustment instead" in page
     assert not phone.send(f"correct/{first}/", TYPED | points(10, -10)).json()["saved"]
     assert totals(match) == [10, 190]
@@ -80,6 +81,62 @@ def test_an_entry_is_struck_out_and_entered_again_on_the_games_own_pad():
     again = {"_pressed": 1, "seat": 1, "hand": ["6s", "6c", "7c", "9d", "Kd"], "do": "close"}
     assert phone.send(page, hidden(struck) | again).json()["saved"]
     assert totals(match) == [49, -38]
+
+
+def test_saving_a_correction_takes_the_cards_that_were_just_tapped():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    page = f"correct/{phone.deal}/"
+    form = hidden(phone.client.get(phone.home + page)) | {"_touched": 1, "_save": 1, "seat": 1}
+    assert not phone.send(page, form | {"laid": ["6c"], "hand": ["Kh"]}).json()["saved"]
+    assert phone.send(page, form | {"hand": BENS["hand"]}).json()["saved"]
+    assert match.open_deal().content["entries"][-1]["seat"] == 1
+
+
+def test_a_correction_keeps_its_entries_through_a_look_at_another_depth():
+    phone = Phone(new_match())
+    phone.enter("cards", ANNAS)
+    page = f"correct/{phone.deal}/"
+    first = hidden(phone.client.get(phone.home + page))
+    away = hidden(phone.draw(page, first | {"_depth": "points"}))
+    assert (
+        hidden(phone.draw(page, away | {"_depth": "cards"}))["_entries"]
+        == first["_entries"]
+        != away["_entries"]
+    )
+
+
+def test_a_correction_does_not_drop_a_penalty_from_another_tab():
+    match = new_match()
+    phone = Phone(match)
+    deal = phone.play(10, 20)
+    phone.send("adjust/", {"player": 1, "points": 50, "why": "bonus", "deal": deal})
+    assert phone.send(f"correct/{deal}/", TYPED | points(12, 20) | {"_seen": phone.seen}).json()["conflict"]
+    assert totals(match) == [10, 70]
+
+
+def test_a_later_deal_keeps_its_dealer_when_one_before_it_is_removed_or_inserted():
+    match = new_match(names=("Anna", "Ben", "Celina"))
+    phone = Phone(match)
+    first, second = phone.play(1, 0, 0), phone.play(1, 0, 0)
+    recording.record(match, mending.Correct(phone.deal, DealRecord(Depth.MOVES, (Draw(2),), open=True)))
+    assert phone.send(f"remove/{first}/", {}).json()["saved"]
+    for _ in range(3):
+        assert phone.send(f"insert/{second}/", TYPED | points(5, 0, 0)).json()["saved"]
+    assert (totals(match), match.table.dealer) == ([16, 0, 0], 1)
+
+
+def test_a_change_of_seats_stays_once_deals_have_been_played_in_them():
+    match = new_match()
+    phone = Phone(match)
+    phone.send("players/", {"order": [1, 0]})
+    reseat = match.live_steps.get(is_deal=False).pk
+    phone.play(100, 1)
+    assert not phone.send(f"remove/{reseat}/", {}).json()["saved"]
+    phone.undo()
+    assert phone.send(f"remove/{reseat}/", {}).json()["saved"]
+    assert "Removed: New order" in text_of(phone.client.get(phone.home + "history/"))
 
 
 def test_deals_are_inserted_and_removed_in_place():

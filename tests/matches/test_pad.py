@@ -53,6 +53,45 @@ def test_a_phone_that_was_cut_off_counts_deals_on_from_the_last_it_knew():
     assert totals(match) == [3, 6]
 
 
+def test_waiting_points_follow_their_players_to_new_seats():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.play(10, 20)
+    anna.send("players/", {"order": [1, 0]})
+    assert ben.enter("points", {"player-0": 100, "player-1": 1, "_ahead": 1}).json()["saved"]
+    assert totals(match) == [110, 21]
+
+
+def test_waiting_points_never_go_to_a_seats_new_occupant():
+    match = new_match("stud", open_table=True)
+    anna, ben = Phone(match), Phone(match)
+    anna.play(0, 0)
+    anna.send("seats/", {"what": "leave", "player": 1})
+    anna.send("seats/", {"what": "sit", "name": "Dee", "seat": 1, "chips-sit": 500})
+    answer = ben.enter("points", {"player-0": 100, "player-1": -100, "_ahead": 1}).json()
+    assert (answer["saved"], totals(match)) == (False, [1000, 1000, 500])
+    assert "Ben" in answer["choice"]
+
+
+def test_counted_stacks_that_come_too_late_are_shown_as_points():
+    match = new_match("stud")
+    anna, ben = Phone(match), Phone(match)
+    anna.play(5, -5)
+    choice = ben.enter("points", {"mode": "stacks", "stack-0": 1100, "stack-1": 900}).json()["choice"]
+    assert 'name="player-1" value="-100"' in choice
+
+
+def test_points_for_the_next_deal_leave_an_unfinished_one_alone():
+    match = new_match()
+    phone = Phone(match)
+    phone.enter("cards", ANNAS)
+    later = {"player-0": 1, "player-1": 2, "_ahead": 1}
+    assert "_extra=1" in phone.enter("points", later).json()["choice"]
+    phone.deal = phone.enter("points", later | {"_extra": 1}).json()["deal"]
+    assert phone.enter("points", later).json()["conflict"]
+    assert (totals(match), entries(match)) == ([1, 2], ["laid", "hand"])
+
+
 def test_two_phones_enter_their_cards_side_by_side_and_someone_then_closes():
     match = new_match()
     anna, ben = Phone(match), Phone(match)

@@ -8,6 +8,7 @@ from games.deal import Deal
 from games.entries import Adjust, Points
 from games.messages import Refused, Text
 from games.pad import Batch, Pad
+from games.points_pad import typed_so_far
 from games.stud.chips import check_players, dealt_in
 from games.stud.rules import StudRules
 from games.taps import Incomplete, Taps
@@ -34,8 +35,7 @@ class Row:
 class ChipsPad(Pad[Deal[StudRules]]):
     def show(self, deal: Deal[StudRules], taps: Taps) -> Mapping[str, Any]:
         counting = _is_counting(taps)
-        start = {seat: points for seat, points in enumerate(deal.known) if points}
-        start |= {entry.seat: entry.points for entry in _typed(deal)}
+        start = typed_so_far(deal)
         rows = [
             Row(seat, f"stack-{seat}", stack, None)
             if counting
@@ -69,7 +69,10 @@ def _stacks(deal: Deal[StudRules]) -> dict[int, int]:
 
 def _numbers(deal: Deal[StudRules], taps: Taps, prefix: str, due: int) -> dict[int, int]:
     """Every seat's number, or a hint of what the blank ones must come to."""
-    typed = {seat: taps.number(f"{prefix}-{seat}") for seat in dealt_in(deal.table)}
+    start = typed_so_far(deal)
+    typed = {
+        seat: taps.number(f"{prefix}-{seat}") if taps else start.get(seat) for seat in dealt_in(deal.table)
+    }
     numbers = {seat: number for seat, number in typed.items() if number is not None}
     if blank := [seat for seat in typed if seat not in numbers]:
         rest = due - sum(numbers.values())

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404
 
+from games.cards import deck
 from games.entries import Adjust, Depth
 from games.match import DealRecord
 from games.messages import Refused, Text
@@ -47,7 +48,7 @@ class RemoveStep(StepTask):
     def action(self, match: Match) -> Action:
         if not (self.step.is_deal or self.visit.in_charge):
             raise Refused(NOT_UNDERSTOOD())
-        return mending.Remove(self.step_id, self.sent.number("seen"))
+        return mending.Remove(self.step_id, self.seen)
 
 
 class CorrectDeal(StepTask):
@@ -68,13 +69,14 @@ class CorrectDeal(StepTask):
     def state(self) -> tuple[Draft, Taps, Refused | None]:
         """The draft after this request's button, the taps that are still pending, and why a button failed."""
         sent, table = self.sent, read_table(self.game, self.step.before)
-        draft = Draft.of(self.game, table, self.original.depth, self.original.entries)
-        taps = self.taps if sent.text("touched") or sent.text("pressed") or sent.write else Taps()
+        draft = saved = Draft.of(self.game, table, self.original.depth, self.original.entries)
+        typing = sent.depth("drawn") is Depth.POINTS
+        taps = self.taps if typing or sent.text("touched") or sent.text("pressed") else Taps()
         try:
             if drawn := sent.depth("drawn"):
                 draft = Draft.loads(self.game, table, drawn, sent.text("entries"), sent.number("cursor"))
             if (depth := sent.depth("depth")) and depth is not draft.deal.depth:
-                return draft.at_depth(depth), Taps(), None
+                return (saved if depth is saved.deal.depth else draft).at_depth(depth), Taps(), None
             if edit := sent.text("edit"):
                 return _edited(draft, edit), Taps(), None
             if sent.text("pressed"):
@@ -91,16 +93,18 @@ class CorrectDeal(StepTask):
         draft, taps, refusal = self.state
         pad = pad_context(self.game, draft.deal, taps, list(self.game.depths))
         fault = draft.fault()
+        entries = [
+            (index, entry, fault[1] if fault and fault[0] == index else None)
+            for index, entry in enumerate(draft.entries)
+            if draft.deal.depth is not Depth.POINTS or isinstance(entry, Adjust)
+        ]
         return {
             "step": self.step,
             "deal_title": self.game.deal_title(number=self.step.number),
             "narrator": self.visit.cast.narrator(draft.deal.table),
             "draft": draft,
-            "entries": [
-                (index, entry, fault[1] if fault and fault[0] == index else None)
-                for index, entry in enumerate(draft.entries)
-                if draft.deal.depth is not Depth.POINTS or isinstance(entry, Adjust)
-            ],
+            "before_cursor": [entry for entry in entries if entry[0] < draft.cursor],
+            "after_cursor": [entry for entry in entries if entry[0] >= draft.cursor],
             "pad": pad,
             "pad_saves": pad["preview"].closes and not draft.rest and not self.original.open,
             "pad_refusal": refusal and reason_for(refusal, self.visit.cast),
@@ -111,17 +115,27 @@ class CorrectDeal(StepTask):
         if refusal:
             raise refusal
         pending = preview(self.game, draft.deal, taps)
-        if pending.batch and pending.closes and not draft.rest:
+        if pending.batch and (taps or pending.closes):
             draft = draft.applied(pending.batch)
-        elif draft.deal.depth is Depth.POINTS and (problem := pending.refusal or pending.hint):
-            raise Objection(problem, draft.deal.table) if pending.refusal else Incomplete(UNCHANGED())
+        elif draft.deal.depth is Depth.POINTS or _has_cards(taps):
+            if pending.refusal:
+                raise Objection(pending.refusal, draft.deal.table)
+            raise Incomplete(pending.hint or UNCHANGED())
         content = DealRecord(draft.deal.depth, draft.entries, self.original.open)
         if content.depth is self.original.depth and _same(content, self.original):
             raise Incomplete(UNCHANGED())
         return content
 
+    def told(self) -> list[str]:
+        try:
+            entries = self.content().entries
+        except Refused:
+            return []
+        narrator = self.visit.cast.narrator(self.state[0].deal.table)
+        return [narrator.say(entry.told()) for entry in entries]
+
     def action(self, match: Match) -> Action:
-        return mending.Correct(self.step_id, self.content(), self.sent.number("seen"))
+        return mending.Correct(self.step_id, self.content(), self.seen)
 
 
 class InsertDeal(CorrectDeal):
@@ -159,6 +173,12 @@ class AdjustTotal(Task):
             "why": self.taps.all("why")[-1] if self.taps.all("why") else "",
         }
 
+    def told(self) -> list[str]:
+        names = self.visit.cast.names
+        player = self.taps.choice("player", range(len(names)))
+        points = "−" * bool(self.taps.text("points-minus")) + self.taps.text("points")
+        return [] if player is None else [f"{names[player]}: {points} ({self.taps.text('why')})"]
+
     def action(self, match: Match) -> Action:
         player = self.taps.choice("player", range(len(match.table.players)))
         points = self.taps.number("points")
@@ -184,6 +204,10 @@ def _edited(draft: Draft, edit: str) -> Draft:
         struck = draft.without(index)
         return struck if draft.deal.depth is Depth.MOVES else struck.moved_to(None)
     return draft.cut_at(index) if verb == "cut" else draft.moved_to(index)
+
+
+def _has_cards(taps: Taps) -> bool:
+    return any(value in deck() for values in taps.fields.values() for value in values)
 
 
 def _same(one: DealRecord, other: DealRecord) -> bool:

@@ -12,15 +12,15 @@ from games import referee
 from games.entries import Depth
 from games.messages import Refused
 from games.taps import Taps
-from scorekeeper.matches import recording
-from scorekeeper.matches.board import for_offline, row
-from scorekeeper.matches.ledger import as_it_was
+from scorekeeper.matches import recording, typed
+from scorekeeper.matches.board import for_offline
 from scorekeeper.matches.mending import Undo, last_change
-from scorekeeper.matches.models import Change
-from scorekeeper.matches.playing import Conflict, Enter, Misdeal, deal_so_far
+from scorekeeper.matches.models import Change, LogRow
+from scorekeeper.matches.playing import Conflict, Enter, EnterExtra, Misdeal, deal_so_far
 from scorekeeper.matches.preview import pad_context
 from scorekeeper.matches.story import tell
-from scorekeeper.matches.views.answers import Sent, reason_for, refused, saved
+from scorekeeper.matches.views import choices
+from scorekeeper.matches.views.answers import Sent, refused, saved
 from scorekeeper.matches.views.visits import Visit, visiting
 
 
@@ -34,23 +34,30 @@ def pad(visit: Visit) -> HttpResponse:
     try:
         change = recording.record(visit.match, action, visit.author, key=sent.write)
     except Refused as refusal:
+        if isinstance(action, EnterExtra):
+            action = Enter(0, Depth.POINTS, 0, action.taps)
         if not isinstance(action, Enter):
             return refused(refusal, visit.cast)
-        choice = _choice(visit, action, refusal)
+        choice = choices.for_entry(visit, action, refusal)
         return refused(refusal, visit.cast, conflict=isinstance(refusal, Conflict), choice=choice)
+    match = visit.match
+    undone = change.undoes and tell(match.game, change, visit.cast).headline
     return saved(
-        deal=change.rows.order_by("pk").values_list("step", flat=True).first(),
-        known=for_offline(visit.cast, visit.match.open_deal()),
+        deal=_landed_in(change),
+        known=for_offline(visit.cast, match.open_deal()),
+        # The next pad comes with the answer, to spare a slow connection a second trip.
+        pad=render_to_string("matches/pad.html", drawn(visit, sent, keep_taps=bool(undone))),
+        undone=undone,
     )
 
 
-def drawn(visit: Visit, sent: Sent) -> dict[str, Any]:
+def drawn(visit: Visit, sent: Sent, *, keep_taps: bool = True) -> dict[str, Any]:
     """The pad's context. Taps that were meant for another deal or depth are set aside."""
     match, game = visit.match, visit.match.game
     step = match.open_deal()
     stored = deal_so_far(game, step)
     offered = referee.depths_open(game, stored)
-    same_deal, touched = sent.number("deal") == step.pk, bool(sent.text("touched"))
+    same_deal, touched = sent.number("deal") == step.pk, keep_taps and bool(sent.text("touched"))
     # A phone that is not being used follows the depth at which the others are entering.
     follows = not same_deal or (not touched and sent.depth("stored") is not stored.depth)
     depth = next((depth for depth in offered if depth is sent.depth("depth") and not follows), stored.depth)
@@ -58,7 +65,7 @@ def drawn(visit: Visit, sent: Sent) -> dict[str, Any]:
     context = visit.context() | {
         "step": step,
         "stored": stored,
-        "overtaken": touched and not same_deal,
+        "overtaken": _overtaken(visit, sent) if touched and not same_deal and not sent.write else None,
         "narrator": visit.cast.narrator(),
         "undo": _undo(visit),
         "deal_title": game.deal_title(number=step.number),
@@ -72,45 +79,45 @@ def drawn(visit: Visit, sent: Sent) -> dict[str, Any]:
     return context
 
 
-def _undo(visit: Visit) -> tuple[Change, str] | None:
+def _overtaken(visit: Visit, sent: Sent) -> dict[str, Any]:
+    """The points that this phone had typed, if any, to compare with those that were saved."""
+    meant = visit.match.steps.filter(pk=sent.number("deal") or 0, is_deal=True).first()
+    points = []
+    if meant and sent.depth("drawn") is Depth.POINTS:
+        taps = choices.points_by_player(
+            visit, meant, Enter(meant.pk, Depth.POINTS, sent.number("seen") or 0, sent.taps)
+        )
+        with suppress(Refused):
+            numbers = [
+                (name, taps.number(typed.field(player))) for player, name in enumerate(visit.cast.names)
+            ]
+            points = [(name, number) for name, number in numbers if number is not None]
+    return {"points": points}
+
+
+def _undo(visit: Visit) -> dict[str, Any] | None:
     change = last_change(visit.match) if visit.may_write else None
-    return (change, tell(visit.match.game, change, visit.cast).headline) if change and change.phone else None
+    if not (change and change.phone):
+        return None
+    told = tell(visit.match.game, change, visit.cast)
+    return {"change": change.pk, "headline": told.headline, "theirs": change.phone != visit.author.phone}
+
+
+def _landed_in(change: Change) -> int | None:
+    """The deal that a write was for, from which the phone counts on to those that wait behind it."""
+    rows = list(change.rows.order_by("pk").values_list("step", "verb"))
+    closed = [step for step, verb in rows if verb == LogRow.Verb.CLOSE]
+    return closed[-1] if closed else rows[0][0] if rows else None
 
 
 def _action(sent: Sent) -> recording.Action:
     if (change := sent.number("undo")) is not None:
         return Undo(change)
+    if sent.text("extra"):
+        return EnterExtra(sent.taps)
     deal, depth, seen = sent.number("deal"), sent.depth("drawn"), sent.number("seen")
     if deal is not None and sent.text("misdeal"):
         return Misdeal(deal)
     if deal is None or depth is None or seen is None:
         raise BadRequest
     return Enter(deal, depth, seen, sent.taps, sent.number("ahead") or 0, bool(sent.text("instead")))
-
-
-def _choice(visit: Visit, mine: Enter, refusal: Refused) -> str:
-    """Both sides of a write that could not be taken, for the player to choose between."""
-    match, game, cast = visit.match, visit.match.game, visit.cast
-    theirs = refusal.step if isinstance(refusal, Conflict) else None
-    context: dict[str, Any] = {
-        "reason": reason_for(refusal, cast),
-        "conflict": isinstance(refusal, Conflict),
-        "narrator": cast.narrator(),
-        "taps": mine.taps,
-        "typed": mine.depth is Depth.POINTS,
-        "open_deal": match.open_deal(),
-        "next_title": game.deal_title(number=match.table.played + 1),
-        "may_follow": not match.over and not (theirs and theirs.is_open),
-    }
-    if mine.depth is Depth.POINTS:
-        context["fields"] = [(seat, f"points-{seat}") for seat in game.dealt_in(match.table)]
-        context["may_replace"] = theirs is not None
-    elif step := theirs or match.steps.filter(pk=mine.deal, is_deal=True).first():
-        with suppress(Refused):
-            _, batch = mine.read(game, deal_so_far(game, as_it_was(step, mine.seen)))
-            context["mine"] = [entry.told() for entry in batch.add]
-            context["may_replace"] = theirs is not None and (theirs.is_open or batch.close)
-    if theirs:
-        context["theirs"] = row(game, theirs, cast)
-        context["their_entries"] = [entry.told() for entry in deal_so_far(game, theirs).entries[-3:]]
-    return render_to_string("matches/choice.html", context)

@@ -15,6 +15,7 @@ from scorekeeper.matches import recording
 from scorekeeper.matches.effect import rehearse
 from scorekeeper.matches.ledger import Ledger, Objection
 from scorekeeper.matches.models import Change, Match
+from scorekeeper.matches.views import choices
 from scorekeeper.matches.views.answers import Sent, reason_for, refused, saved
 from scorekeeper.matches.views.visits import Visit, visiting
 
@@ -41,6 +42,15 @@ class Task(ABC):
     def action(self, match: Match) -> recording.Action:
         """What the form asks for, or `Refused`."""
 
+    def told(self) -> list[str]:
+        """What was asked for, to show beside a refusal that comes long after the form was left."""
+        return []
+
+    @property
+    def seen(self) -> int | None:
+        """The version that the form began from. Only the real write minds what has happened since."""
+        return self.sent.number("seen") if self.sent.write else None
+
     def apply(self, ledger: Ledger) -> None:
         self.action(ledger.match).apply(ledger)
 
@@ -63,7 +73,9 @@ class Task(ABC):
                 visit.match, self, visit.author, key=self.sent.write, reason=self.sent.text("reason")
             )
         except Refused as refusal:
-            return refused(refusal, visit.cast)
+            ways = [choices.instead(_seen="")] if choices.in_its_place(refusal) else []
+            choice = choices.choice(visit, refusal, self.told(), ways)
+            return refused(refusal, visit.cast, conflict=bool(ways), choice=choice)
         return saved(go=visit.home)
 
     def draw(self) -> HttpResponse:

@@ -1,0 +1,35 @@
+"""Points typed away from the pad. They name players, since seats may have changed by the time they arrive."""
+
+from typing import Any
+
+from games.messages import Refused, Text
+from games.protocol import AnyGame
+from games.table import Table
+from games.taps import Taps
+
+OTHER_PLAYERS = Text("write.other_players", "These points are not for the players who are at the table now.")
+PREFIX = "player-"
+
+
+def field(player: int | None) -> str:
+    return f"{PREFIX}{player}"
+
+
+def players_in(taps: Taps, table: Table[Any]) -> list[int]:
+    return [player for player in range(len(table.players)) if taps.all(field(player))]
+
+
+def by_seat(taps: Taps, game: AnyGame, table: Table[Any]) -> Taps:
+    """The same points in the fields of the pad, or `Refused`. Taps from the pad itself pass unchanged."""
+    if not any(name.startswith(PREFIX) for name in taps.fields):
+        return taps
+    players = {seat: table.seats[seat] for seat in game.dealt_in(table)}
+    if set(players_in(taps, table)) != set(players.values()):
+        raise Refused(OTHER_PLAYERS())
+    return Taps(
+        {
+            f"points-{seat}{part}": taps.all(field(player) + part)
+            for seat, player in players.items()
+            for part in ("", "-minus")
+        }
+    )

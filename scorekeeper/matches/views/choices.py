@@ -1,0 +1,98 @@
+"""Both sides of a write that could not be taken, for the player to choose between.
+
+Each way on is a query string: the fields to change before the outbox sends the write again.
+"""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.entries import Depth, Points
+from games.messages import Refused
+from games.taps import Taps
+from scorekeeper.matches import typed
+from scorekeeper.matches.board import row
+from scorekeeper.matches.ledger import as_it_was
+from scorekeeper.matches.models import Step, read_table
+from scorekeeper.matches.playing import Conflict, Enter, deal_so_far
+from scorekeeper.matches.views.answers import reason_for
+from scorekeeper.matches.views.visits import Visit
+
+
+def choice(visit: Visit, refusal: Refused, mine: list[str], ways: list[tuple[str, str]], **more: Any) -> str:
+    context = {"reason": reason_for(refusal, visit.cast), "mine": mine, "ways": ways, **more}
+    if theirs := in_its_place(refusal):
+        context["theirs"] = row(visit.match.game, theirs, visit.cast)
+        if theirs.is_open:
+            context["their_entries"] = [
+                entry.told() for entry in deal_so_far(visit.match.game, theirs).entries[-3:]
+            ]
+    return render_to_string("matches/choice.html", context)
+
+
+def in_its_place(refusal: Refused) -> Step | None:
+    return refusal.step if isinstance(refusal, Conflict) else None
+
+
+def instead(**fields: object) -> tuple[str, str]:
+    return _("Use mine instead"), urlencode(fields)
+
+
+def for_entry(visit: Visit, mine: Enter, refusal: Refused) -> str:
+    game, theirs = visit.match.game, in_its_place(refusal)
+    meant = visit.match.steps.filter(pk=mine.deal, is_deal=True).first()
+    ways = [instead(_instead=1, _deal=theirs.pk, _ahead=0)] if theirs else []
+    if mine.depth is Depth.POINTS:
+        taps = points_by_player(visit, meant, mine)
+        fields = [
+            (typed.field(player), visit.cast.names[player])
+            for player in typed.players_in(taps, visit.match.table)
+        ]
+        return choice(visit, refusal, [], ways + _elsewhere(visit, refusal), taps=taps, fields=fields)
+    if meant:
+        with suppress(Refused):
+            deal, batch = mine.read(game, deal_so_far(game, as_it_was(meant, mine.seen)))
+            told = [visit.cast.narrator(deal.table).say(entry.told()) for entry in batch.add]
+            return choice(visit, refusal, told, ways if theirs and (theirs.is_open or batch.close) else [])
+    return choice(visit, refusal, [], [])
+
+
+def points_by_player(visit: Visit, meant: Step | None, mine: Enter) -> Taps:
+    """What was typed on a pad, for the players who sat in its seats then."""
+    game = visit.match.game
+    if meant is None or typed.players_in(mine.taps, visit.match.table):
+        return mine.taps
+    seats = read_table(game, meant.before).seats
+    with suppress(Refused):  # a game's own pad may take other figures, such as counted stacks
+        batch = mine.read(game, deal_so_far(game, as_it_was(meant, mine.seen)))[1]
+        entries = [entry for entry in batch.add if isinstance(entry, Points)]
+        return Taps({typed.field(seats[entry.seat]): [str(entry.points)] for entry in entries})
+    return Taps(
+        {
+            typed.field(player) + part: mine.taps.all(f"points-{seat}{part}")
+            for seat, player in enumerate(seats)
+            for part in ("", "-minus")
+        }
+    )
+
+
+def _elsewhere(visit: Visit, refusal: Refused) -> list[tuple[str, str]]:
+    """Typed points may belong to another deal than the one that they met."""
+    match = visit.match
+    if not isinstance(refusal, Conflict):
+        return [(_("Try again"), "")]
+    if match.over:
+        return []
+    step = match.open_deal()
+    deal = {"deal": visit.cast.narrator().say(match.game.deal_title(number=step.number))}
+    if step.content["entries"]:
+        return [(_("Save mine as an extra deal, and finish “%(deal)s” afterwards") % deal, "_extra=1")]
+    return [
+        (
+            _("Save mine as “%(deal)s”") % deal,
+            urlencode({"_instead": "", "_deal": step.pk, "_ahead": 0, "_seen": 0}),
+        )
+    ]
