@@ -32,6 +32,7 @@ TOO_DENSE = Text("file.too_dense", "This file holds more than any tournament nee
 
 SALT = "tournament file"
 NEW = "new"
+SLOW_STEPS = 500
 ROOM_FOR_CHOICES = 100_000  # bytes of the confirming form
 
 
@@ -73,6 +74,7 @@ def _look_over(
         "doubtful": [row for row in rows if row[1].regulars and not row[1].sure],
         "sure": [row for row in rows if row[1].sure],
         "newcomers": [row[1].name for row in rows if not row[1].regulars],
+        "slow": file.check.steps > SLOW_STEPS,
         "packed": packed,
         "refusal": refusal,
     }

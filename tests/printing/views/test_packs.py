@@ -65,9 +65,7 @@ def test_each_table_gets_one_page_with_its_own_names_and_codes(organiser, qr_cod
 def test_one_click_gives_the_seating_the_sheets_and_spares(organiser):
     tournament = create(NAMES, rounds=3)
     next_round(tournament)
-    link = re.search(
-        r'href="([^"]+)">Print the pack: Round 1', organiser.get(tournament.get_absolute_url()).text
-    )
+    link = re.search(r'href="([^"]+)">Print: Round 1', organiser.get(tournament.get_absolute_url()).text)
     by_name, by_table, *sheets = pages(organiser.get(link[1]).content)
     assert by_name.startswith("Seating by name")
     assert by_table.startswith("Seating by table")
