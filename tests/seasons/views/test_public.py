@@ -62,3 +62,9 @@ def test_links_are_shown_to_strangers_only_when_listed(client):
     home, page = client.get("/").text, client.get(listed.public_url).text
     assert (listed.public in home, hidden.public in home) == (True, False)
     assert (public.public in page, private.public in page) == (True, False)
+
+
+def test_a_spectator_can_fetch_the_pdf_and_both_spreadsheets(client):
+    placed(Anna=1, Ben=2)
+    links = re.findall(r'href="([^"]+)">(?:PDF|Excel|CSV)<', client.get(season().public_url).text)
+    assert [client.get(link).status_code for link in links] == [200, 200, 200]
