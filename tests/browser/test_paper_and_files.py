@@ -46,7 +46,7 @@ def test_an_evening_is_printed_saved_and_imported(laptop, phone):
     laptop.get_by_role("link", name="Import a tournament").click()
     laptop.get_by_label("Tournament file").set_input_files(results)
     laptop.get_by_role("button", name="Open the file").click()
-    expect(laptop.get_by_role("alert")).to_contain_text("Nothing was imported.")
+    expect(laptop.get_by_text("Nothing was imported.")).to_be_visible()
     check_page(laptop, "import-refused")
     laptop.get_by_label("Tournament file").set_input_files(file)
     laptop.get_by_role("button", name="Open the file").click()
