@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "scorekeeper.backups",
     "scorekeeper.matches",
     "scorekeeper.tournaments",
+    "scorekeeper.tournaments.freezeout",
     "scorekeeper.seasons",
     "scorekeeper.printing",
     "scorekeeper.exports",

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-APPS = ["web", "clubs", "backups", "matches", "tournaments", "seasons", "printing", "exports"]
+APPS = [
+    "web",
+    "clubs",
+    "backups",
+    "matches",
+    "tournaments",
+    "tournaments.freezeout",
+    "seasons",
+    "printing",
+    "exports",
+]
 
 urlpatterns = [path("", include(f"scorekeeper.{app}.urls")) for app in APPS]
 

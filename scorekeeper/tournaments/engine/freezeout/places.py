@@ -1,0 +1,26 @@
+"""Places go by the order of elimination and, within one hand, by the stack at its start."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Exit(NamedTuple):
+    """A greater one is placed higher."""
+
+    order: int  # the same for all who went out in one hand
+    started_with: int
+
+
+def places(
+    stacks: Mapping[int, int], exits: Mapping[int, Exit], *, stopped: bool = False
+) -> dict[int, int | None]:
+    """Best first. Those still in have no place until one is left or play is `stopped`, when chips decide."""
+    merits = {player: (0, *exit) for player, exit in exits.items()}
+    merits |= {player: (1, chips, 0) for player, chips in stacks.items()}
+    ascending = sorted(merits.values())
+    undecided = stacks if len(stacks) > 1 and not stopped else ()
+    return {
+        player: None if player in undecided else 1 + len(ascending) - bisect_right(ascending, merits[player])
+        for player in sorted(merits, key=merits.__getitem__, reverse=True)
+    }

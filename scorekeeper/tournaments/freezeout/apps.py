@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class FreezeoutConfig(AppConfig):
+    name = "scorekeeper.tournaments.freezeout"
+
+    def ready(self) -> None:
+        from scorekeeper.matches.hosts import HOSTS
+        from scorekeeper.tournaments.formats import FORMATS
+        from scorekeeper.tournaments.freezeout.format import Freezeout
+        from scorekeeper.tournaments.freezeout.host import FreezeoutHost
+        from scorekeeper.tournaments.freezeout.models import FORMAT, HOST
+
+        FORMATS[FORMAT] = Freezeout()
+        HOSTS[HOST] = FreezeoutHost()

@@ -1,0 +1,58 @@
+"""Counting the stacks, and accounting for what the count finds."""
+
+from collections.abc import Mapping
+
+from django.utils import timezone
+
+from games.events import Count
+from games.messages import Refused, Text
+from scorekeeper.matches import recording
+from scorekeeper.matches.seating import AddEvents
+from scorekeeper.tournaments.freezeout import timing
+from scorekeeper.tournaments.freezeout.actions import in_a_hand
+from scorekeeper.tournaments.freezeout.floor import Floor
+from scorekeeper.tournaments.freezeout.models import Table
+from scorekeeper.tournaments.freezeout.moving import IN_A_HAND
+from scorekeeper.tournaments.freezeout.overview import Overview
+from scorekeeper.tournaments.writing import MOVED_ON, Desk
+
+NO_DIFFERENCE = Text("freezeout.no_difference", "The chips counted are the chips in play.")
+
+LOG_COUNTED = Text("log.freezeout_counted", "Entered the chip count of table {number}.")
+LOG_WRITTEN_OFF = Text(
+    "log.freezeout_written_off", "Changed the chips in play from {before} to {after}, as counted."
+)
+
+
+def count(
+    desk: Desk, table: Table, stacks: Mapping[int, int], author: recording.Author, key: str = ""
+) -> None:
+    """The stacks as they really are, by entrant. Those who are not named keep theirs."""
+    desk.check_open()
+    table = Floor(desk).table(table.pk)
+    if not stacks.keys() <= set(table.players):
+        raise Refused(MOVED_ON())
+    if in_a_hand(table.match):
+        raise Refused(IN_A_HAND(number=table.number))
+    counts = [
+        Count(table.seats.index(entrant), chips)
+        for entrant, chips in stacks.items()
+        if chips != table.stack_of(entrant)
+    ]
+    if counts:
+        recording.record(table.match, AddEvents(counts), author, key=key)
+    Table.objects.filter(pk=table.pk).update(counted=timezone.now())
+    if desk.organiser:
+        desk.log(LOG_COUNTED(number=table.number))
+
+
+def write_off(desk: Desk) -> int:
+    """Take the count as the chips in play from now on. Gives the difference."""
+    desk.check_open()
+    overview = Overview.of(desk.tournament)
+    if not overview.difference:
+        raise Refused(NO_DIFFERENCE())
+    desk.tournament.write_offs.create(level=timing.now(desk.tournament).number, chips=overview.difference)
+    desk.log(LOG_WRITTEN_OFF(before=overview.in_play, after=overview.counted))
+    desk.wake_tables()
+    return overview.difference

@@ -1,0 +1,110 @@
+"""The tables' logs hold the seats and the stacks. These rows join them into one tournament."""
+
+from django.db import models
+
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments.engine.freezeout.tables import Reason
+from scorekeeper.tournaments.models import Entrant, Tournament
+
+FORMAT = HOST = "freezeout"
+
+
+class Table(models.Model):
+    """A broken table is one where nobody sits. It keeps its link, and a late entry may open it again."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="freezeout_tables")
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, models.PROTECT, related_name="+")
+
+    # Copied from the match as it is written, a value for each of the eight seats.
+    seats = models.JSONField()  # entrants' ids
+    stacks = models.JSONField()
+
+    records = models.BooleanField(default=False)  # it enters its hands, so its stacks are up to date
+    stage = models.PositiveSmallIntegerField(default=0)  # of the clock, when it last entered a hand
+    counted = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_stud_table_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"table {self.number} of tournament {self.tournament_id}"
+
+    @property
+    def players(self) -> list[int]:
+        return [entrant for entrant in self.seats if entrant is not None]
+
+    def stack_of(self, entrant: int) -> int:
+        return int(self.stacks[self.seats.index(entrant)])
+
+
+class Stake(models.Model):
+    """Someone who has been given chips."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="stake")
+    entries = models.PositiveSmallIntegerField(default=1)
+    owed = models.BigIntegerField(default=0)  # from a correction elsewhere, until their hand is over
+
+    def __str__(self) -> str:
+        return f"stake of entrant {self.entrant_id}"
+
+
+class Move(models.Model):
+    """One that is still to be made. It is never changed, so confirming its id confirms what was shown."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="+")
+    source = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    target = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    seat = models.PositiveSmallIntegerField()  # from 0
+    reason = models.CharField(max_length=10, choices=[(reason.value, reason.value) for reason in Reason])
+
+    def __str__(self) -> str:
+        return f"move of entrant {self.entrant_id}"
+
+
+class Departure(models.Model):
+    """Why someone left a table, and what they took along. Later ones have greater ids."""
+
+    class Kind(models.TextChoices):
+        MOVED = "moved"
+        OUT = "out"
+        RETIRED = "retired"  # went home, and their chips were taken out of play
+        RETURNED = "returned"  # an elimination that was undone
+        CANCELLED = "cancelled"  # an entry that was taken back
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="departures")
+    number = models.PositiveSmallIntegerField()  # which of the match's `leave` events it is, from 0
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    seat = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    chips = models.BigIntegerField(default=0)  # once a correction makes the log differ, the rest follows
+
+    target = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    target_seat = models.PositiveSmallIntegerField(null=True)
+
+    order = models.PositiveIntegerField(default=0)  # of elimination; shared within a hand
+    started_with = models.BigIntegerField(default=0)  # that hand's stack or, if `told`, only its rank
+    told = models.BooleanField(default=False)  # by a table that does not record its hands
+    by = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")  # who took the chips
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_departure_a_leave")]
+
+    def __str__(self) -> str:
+        return f"departure {self.number} from table {self.table_id}"
+
+
+EXITS = (Departure.Kind.OUT, Departure.Kind.RETIRED)
+
+
+class WriteOff(models.Model):
+    """A difference in the count that the organiser accepted, as after changing up the smallest chips."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="write_offs")
+    level = models.PositiveSmallIntegerField()
+    chips = models.BigIntegerField()  # added to those in play
+
+    def __str__(self) -> str:
+        return f"write-off in tournament {self.tournament_id}"

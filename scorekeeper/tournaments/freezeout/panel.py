@@ -1,0 +1,65 @@
+"""The tournament's part of a table's page."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from scorekeeper.tournaments.engine.freezeout.tables import Reason
+from scorekeeper.tournaments.freezeout import timing
+from scorekeeper.tournaments.freezeout.actions import in_a_hand, new_stakes
+from scorekeeper.tournaments.freezeout.models import EXITS, Departure, Table
+from scorekeeper.tournaments.freezeout.overview import Overview
+
+
+def panel(request: HttpRequest, table: Table, *, player: bool) -> str:
+    tournament, match = table.tournament, table.match
+    overview, now, state = Overview.of(tournament), timing.now(tournament), match.table
+    final = [move for move in overview.moves if move.reason is Reason.FINAL]
+    departures = [left for left in overview.departures if left.table_id == table.pk]
+    gone = list(
+        dict.fromkeys(left.entrant_id for left in reversed(departures) if left.entrant_id not in table.seats)
+    )
+    seats = overview.at(table)
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "table": table,
+        "overview": overview,
+        "now": now,
+        "face": None if tournament.finished else now.face,
+        "token": match.token if player and not match.locked else "",
+        "organiser": player and request.user.is_authenticated,
+        "final": sorted(final, key=lambda move: move.seat),
+        "leaving": [] if final else [move for move in overview.moves if move.who.table == table.number],
+        "coming": [] if final else [[move] for move in overview.moves if move.table == table.number],
+        "in_a_hand": in_a_hand(match),
+        "old_stakes": state.rules if new_stakes(state, now.level) and not now.resting else None,
+        "waiting": [seat.name for seat in seats if seat.number - 1 not in state.present],
+        "dealt_in": [seat for seat in seats if seat.number - 1 in state.present],
+        "counting": now.resting or now.chip_goes,
+    }
+    if not seats:
+        context["onwards"] = [(overview.name(entrant), whereabouts(overview, entrant)) for entrant in gone]
+    elif departures:
+        context |= _latest(overview, departures)
+    return render_to_string("freezeout/panel.html", context, request)
+
+
+def whereabouts(overview: Overview, entrant: int | None) -> str:
+    if entrant is not None and (seat := overview.seated.get(entrant)):
+        return _("Table %(table)s, seat %(seat)s") % {"table": seat.table, "seat": seat.number}
+    if entrant is not None and entrant in overview.exits:
+        return _("Out, place %(place)s") % {"place": overview.places[entrant]}
+    return _("Not playing")
+
+
+def _latest(overview: Overview, departures: list[Departure]) -> dict[str, Any]:
+    """Who left last, so that a mover still sees where to go, and a slip of the finger can be undone."""
+    last = departures[-1]
+    if last.kind in EXITS:
+        same_hand = (out for out in overview.out if out.departure.order == last.order)
+        return {"just_out": list(same_hand), "may_undo": last.told}
+    if last.kind == Departure.Kind.MOVED:
+        return {"onwards": [(overview.name(last.entrant_id), whereabouts(overview, last.entrant_id))]}
+    return {}

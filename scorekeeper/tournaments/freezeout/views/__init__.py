@@ -1,0 +1,1 @@
+"""The organiser’s pages, and the buttons of a table’s own page."""

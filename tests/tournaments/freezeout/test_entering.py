@@ -1,0 +1,98 @@
+import pytest
+
+from games.messages import Refused
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments import entry
+from scorekeeper.tournaments.freezeout import entering
+from tests.tournaments.evenings import do
+from tests.tournaments.freezeout.evenings import (
+    at_minute,
+    create,
+    entrant,
+    knock_out,
+    look,
+    make_moves,
+    play_hand,
+    sizes,
+    table,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def test_asking_twice_draws_once_and_no_shows_get_no_chips():
+    tournament = create(10, drawn=False)
+    absent, *here = tournament.entrants.order_by("pk")
+    do(tournament, entry.check_in, [player.pk for player in here])
+    for _ in range(2):
+        do(tournament, entering.draw)
+    assert (sizes(tournament), look(tournament).in_play) == ([5, 4], 9000)
+    assert absent.pk not in look(tournament).places
+    do(tournament, entering.buy_in, [absent])
+    assert sizes(tournament) == [5, 5]
+
+
+def test_the_seats_can_be_taken_back_until_something_is_entered():
+    tournament = create(9)
+    do(tournament, entering.take_back)
+    assert not Match.objects.exists()
+    do(tournament, entering.draw)
+    knock_out(tournament)
+    with pytest.raises(Refused):
+        do(tournament, entering.take_back)
+
+
+def test_a_late_entry_opens_a_table_when_all_are_full():
+    tournament = create(16)
+    do(tournament, entry.enter, ["Late"])
+    make_moves(tournament)
+    assert (sizes(tournament), look(tournament).counted) == ([6, 6, 5], 17_000)
+
+
+def test_a_latecomer_does_not_upset_a_hand_that_is_being_typed():
+    tournament = create(3)
+    play_hand(tournament, 1, {})
+    hand = table(tournament, 1).match.open_deal().pk
+    do(tournament, entry.enter, ["Late"])
+    assert play_hand(tournament, 1, {}) == hand
+    assert len(table(tournament, 1).match.table.present) == 4
+
+
+def test_entry_stays_open_through_the_break_after_the_chosen_level():
+    tournament = create(4)
+    out = entrant(tournament, knock_out(tournament))
+    at_minute(tournament, 24)
+    do(tournament, entry.enter, ["In time"])
+    at_minute(tournament, 25)
+    for service, who in ((entry.enter, "Too late"), (entering.buy_in, out)):
+        with pytest.raises(Refused) as refusal:
+            do(tournament, service, [who])
+        assert refusal.value.message == entering.CLOSED()
+    assert tournament.entrants.count() == 5
+
+
+def test_a_re_entry_counts_once_and_no_more_often_than_allowed():
+    tournament = create(4)
+    player = entrant(tournament, knock_out(tournament))
+    for _ in range(2):
+        do(tournament, entering.buy_in, [player])
+    assert (look(tournament).entries, look(tournament).out) == (5, [])
+    play_hand(tournament, 1, {table(tournament, 1).seats.index(player.pk): -1000, 1: 1000})
+    with pytest.raises(Refused) as refusal:
+        do(tournament, entering.buy_in, [player])
+    assert refusal.value.message.code == entering.NO_RE_ENTRY.code
+
+
+def test_someone_entered_by_mistake_gives_back_the_chips_and_is_struck_off():
+    tournament = create(4)
+    (mistake,) = do(tournament, entry.enter, ["Mistake"])
+    with pytest.raises(Refused):
+        do(tournament, entry.strike_off, mistake)
+    do(tournament, entering.cancel, mistake)
+    do(tournament, entry.strike_off, mistake)
+    knock_out(tournament)
+    assert (look(tournament).in_play, look(tournament).difference, len(look(tournament).places)) == (
+        4000,
+        0,
+        4,
+    )

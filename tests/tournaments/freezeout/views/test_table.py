@@ -1,0 +1,93 @@
+import pytest
+
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments import running
+from tests.matches.phones import text_of
+from tests.tournaments.evenings import do
+from tests.tournaments.freezeout.evenings import create, knock_out, look, make_moves, sizes, table, table_url
+
+
+@pytest.fixture
+def tournament(db):
+    return create(20)
+
+
+def test_two_taps_knock_a_player_out_once_and_one_undoes_it(client, tournament):
+    at = table(tournament, 1)
+    loser, winner, *_ = at.players
+    address = f"{table_url('out', at)}?out={loser}"
+    assert address in client.get(at.match.get_absolute_url()).text
+    assert "Who took the chips?" in client.get(address).text
+    for _ in range(2):
+        page = client.post(address, {"winner": winner, "_nonce": "one"}, follow=True)
+    assert "is out, in place 20." in text_of(page)
+    assert "notice error" not in page.text
+    assert look(tournament).seated[winner].chips == 2000
+    client.post(table_url("table_undo", at, loser))
+    assert {seat.chips for seat in look(tournament).seats} == {1000}
+
+
+@pytest.mark.parametrize(("answer", "places"), [("more={1}", [20, 19]), ("level", [19, 19])])
+def test_a_double_elimination_asks_who_started_with_more(client, tournament, answer, places):
+    at = table(tournament, 1)
+    address = f"{table_url('out', at)}?out={at.players[0]}&out={at.players[1]}"
+    page = client.get(address).text
+    assert "Who started the hand with more?" in page
+    assert "Who took the chips?" not in page
+    address += "&" + answer.format(*at.players)
+    assert "Who took the chips?" in client.get(address).text
+    client.post(address, {"winner": at.players[2]})
+    assert [look(tournament).places[player] for player in at.players[:2]] == places
+
+
+def test_a_move_shows_at_both_tables_and_only_they_confirm_it(client, tournament):
+    knock_out(tournament, 3)
+    (move,) = look(tournament).moves
+    bystander = table(tournament, 3 - move.who.table)
+    for number in (move.who.table, 3):
+        match = table(tournament, number).match
+        assert f"{move.who.name} has moved" in client.get(match.get_absolute_url()).text
+        watching = client.get(match.public_url)
+        assert f"to table 3, seat {move.seat}" in text_of(watching)
+        assert "has moved" not in watching.text
+        assert match.token not in watching.text
+    client.post(table_url("table_confirm", bystander), {"move": move.id})
+    assert look(tournament).moves == [move]
+    client.post(table_url("table_confirm", table(tournament, 3)), {"move": move.id})
+    assert sorted(sizes(tournament)) == [6, 6, 7]
+
+
+def test_one_table_cannot_undo_anothers_elimination(client, tournament):
+    loser = knock_out(tournament, 1)
+    client.post(table_url("table_undo", table(tournament, 2), loser))
+    assert look(tournament).left == 19
+
+
+def test_a_broken_table_says_where_its_players_went_and_gives_away_no_link(client, db):
+    tournament = create(17)
+    knock_out(tournament, 3)
+    moves = look(tournament).moves
+    make_moves(tournament)
+    page = client.get(table(tournament, 3).match.get_absolute_url())
+    assert "Table 3 is broken up" in text_of(page)
+    for move in moves:
+        assert f"{move.who.name} Table {move.table}, seat {move.seat}" in text_of(page)
+    assert [match.token in page.text for match in Match.objects.order_by("pk")] == [False, False, True]
+
+
+@pytest.mark.parametrize("typed", ["0", "-5", "1,000", "many"])
+def test_a_bad_count_keeps_what_was_typed(client, tournament, typed):
+    at = table(tournament, 1)
+    page = client.post(
+        table_url("count", at), {f"stack-{at.players[0]}": typed, f"stack-{at.players[1]}": "777"}
+    )
+    assert (page.status_code, look(tournament).difference) == (422, 0)
+    assert 'value="777"' in page.text
+
+
+def test_a_finished_freezeout_takes_nothing_from_a_table(client, tournament):
+    at = table(tournament, 1)
+    do(tournament, running.set_finished, finished=True)
+    client.post(f"{table_url('out', at)}?out={at.players[0]}", {"winner": at.players[1]})
+    client.post(table_url("count", at), {f"stack-{at.players[0]}": "5"})
+    assert {seat.chips for seat in look(tournament).seats} == {1000}
