@@ -86,7 +86,7 @@ class Simulation:
             self.lose(losers, winner, before[0])
         self.did("double elimination" if len(losers) > 1 else "elimination")
 
-        if self.rng.random() < self.chance:
+        if not self.done["undo"] or self.rng.random() < self.chance:
             match = evenings.table(self.tournament, table.number).match
             if self.rng.random() < 0.5:
                 recording.record(match, Undo(last_change(match).pk), PHONE)

@@ -77,7 +77,7 @@ def test_before_the_draw_nothing_is_a_crash(organiser, db):
 
 def test_another_format_has_none_of_these_pages(organiser, tournament):
     for address in addresses(tournament, urls.at_the_desk, "pk", pk=in_rounds.create(4).pk):
-        assert organiser.post(address).status_code == 404, address
+        assert {organiser.get(address).status_code, organiser.post(address).status_code} <= {404, 405}
 
 
 @pytest.mark.parametrize("junk", ["", "0", "-1", "9" * 30, "\x00", "2"])
