@@ -1,6 +1,6 @@
 from scorekeeper.cli.demo import tournaments
 from scorekeeper.tournaments.models import Round, Tournament
-from scorekeeper.tournaments.standings import final_places
+from scorekeeper.tournaments.standings import final_places, standings
 from tests.tournaments.evenings import tables
 
 
@@ -15,3 +15,4 @@ def test_the_demo_has_an_evening_in_mid_round_and_a_finished_swiss(organiser):
     cup = Tournament.objects.get(format="swiss", finished=True)
     assert cup.rounds.latest("number").stage == Round.Stage.FINAL
     assert sorted(final_places(cup).values())[:3] == [1, 2, 3]
+    assert [row.notes for row in standings(cup).rows[:2]] == [("Won the final",), ("Reached the final",)]

@@ -92,6 +92,8 @@ def results(evening: Evening) -> dict[int, list[Result]]:
         points = place_points(size, full, scoring)[place - 1 : place - 1 + tied]
         return total(points, tied), Fraction(place == 1, tied)
 
+    ratio = cache(Fraction)  # margins recur, and making a fraction is slow
+
     def unplayed(number: int, counts: bool, table: int | None = None) -> Result:
         if full > 2:
             return Result(number, Kind.SAT_OUT, table, place_points=shared(full, 1, full)[0], counts=counts)
@@ -111,7 +113,7 @@ def results(evening: Evening) -> dict[int, list[Result]]:
             for seat, (player, place) in enumerate(places.items()):
                 points, wins = shared(size, place, taken.count(place))
                 score, others = scores[player], present[:seat] + present[seat + 1 :]
-                margin = Fraction(sign * (score * size - pot), size)
+                margin = ratio(sign * (score * size - pot), size)
                 figures = place, points, score, margin, wins
                 yield player, Result(number, Kind.PLAYED, table.number, *figures, others, counts)
 

@@ -25,9 +25,7 @@ from scorekeeper.tournaments.slides import Slide
 from scorekeeper.web.wording import say
 
 HAS_SEAT = Text("rounds.has_seat", "This player has been given a seat. Withdraw them instead.")
-OPEN_TABLE = Text(
-    "rounds.open_table", "Players cannot come and go at a tournament’s table. Turn off that house rule."
-)
+OPEN_TABLE = Text("rounds.open_table", "Players cannot come and go at a tournament’s table.")
 
 
 @dataclass
@@ -42,10 +40,9 @@ class InRounds(Format):
         return self.key not in LAPS or 2 in game.seats
 
     def options(self, game: AnyGame) -> Sequence[Option]:
+        offered = [option for option in game.options if not _opens_the_table(game, option)]
         # The number of deals is what makes a round's length, so it is not folded away.
-        return [
-            replace(option, main=True) if option.key == "max_deals" else option for option in game.options
-        ]
+        return [replace(option, main=True) if option.key == "max_deals" else option for option in offered]
 
     def proposed_rules(self, proposal: Proposal) -> Rules:
         rules: Rules = proposal.game.proposed(self._form(proposal).table_size, tournament=True)
@@ -147,6 +144,13 @@ class InRounds(Format):
 
     def _form(self, proposal: Proposal) -> SetupForm:
         return SetupForm(engine.Format(self.key), proposal)
+
+
+def _opens_the_table(game: AnyGame, option: Option) -> bool:
+    """Who comes and goes is the desk's business, not a table's."""
+    rules = game.rules_type()
+    is_flag = option.kind == "flag" and hasattr(rules, option.key)
+    return is_flag and game.is_open(replace(rules, **{option.key: True}))
 
 
 IN_ROUNDS = (

@@ -37,7 +37,9 @@ def ranking(schedule: Schedule) -> Standings:
     rows = []
     for standing in schedule.standings:
         player = schedule.players[standing.player]
-        notes = ([parted[standing.parted_by]] if standing.parted_by else []) + _notes(standing, knockouts)
+        notes = ([parted[standing.parted_by]] if standing.parted_by else []) + _notes(
+            schedule, standing, knockouts
+        )
         own = (standing.points, *(getattr(standing, figure) for figure in figures))
         rows.append(
             Row(player.id, player.person, player.name, standing.place, standing.shared, own, tuple(notes))
@@ -47,7 +49,7 @@ def ranking(schedule: Schedule) -> Standings:
     return Standings(tuple(map(str, columns)), tuple(rows), _caption(schedule))
 
 
-def _notes(standing: Standing, knockouts: list[Round]) -> list[str]:
+def _notes(schedule: Schedule, standing: Standing, knockouts: list[Round]) -> list[str]:
     notes = []
     if standing.stage:
         last = knockouts[standing.stage - 1]
@@ -55,7 +57,8 @@ def _notes(standing: Standing, knockouts: list[Round]) -> list[str]:
             text = _("Knocked out: %(round)s") if standing.knocked_out else _("Still in: %(round)s")
             notes.append(text % {"round": say(last.title)})
         else:
-            notes.append(_("Reached the final"))
+            won = standing.place == 1 and not standing.shared and schedule.is_done(last)
+            notes.append(_("Won the final") if won else _("Reached the final"))
     for adjustment in standing.adjustments:
         text = (
             _("Bonus of %(points)s: %(reason)s")

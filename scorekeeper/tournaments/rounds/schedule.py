@@ -10,6 +10,8 @@ from scorekeeper.tournaments.models import Adjustment, Round, Table, Tournament
 from scorekeeper.tournaments.names import players
 from scorekeeper.tournaments.rounds.setup import Setup
 
+NOBODY = frozenset[int]()
+
 
 class Schedule:
     def __init__(self, tournament: Tournament) -> None:
@@ -101,7 +103,7 @@ class Schedule:
     def for_engine(self, round: Round, without: Collection[int] = ()) -> engine.Round:
         tables = [for_engine(table) for table in self.tables(round)]
         for index, table in enumerate(tables):
-            if gone := table.absent.intersection(without):
+            if gone := table.absent and table.absent.intersection(without):
                 seated = tuple(entrant for entrant in table.players if entrant not in gone)
                 tables[index] = replace(table, players=seated, absent=table.absent - gone)
         return engine.Round(tuple(tables), tuple(round.resting))
@@ -115,8 +117,9 @@ class Schedule:
     @cached_property
     def standings(self) -> tuple[engine.Standing, ...]:
         """Someone who withdrew without ever taking part has no place."""
-        came = set().union(*(self.everyone_in(round) - set(round.absent) for round in self.counted))
-        no_shows = self.players.keys() - self.playing - came
+        no_shows = self.players.keys() - self.playing
+        for round in self.counted if no_shows else ():
+            no_shows -= self.everyone_in(round) - set(round.absent)
         return engine.standings(self.evening(self.counted, no_shows))
 
     def level(self, table: Table) -> tuple[int, ...]:
@@ -126,10 +129,10 @@ class Schedule:
 
 def for_engine(table: Table) -> engine.Table:
     present, scores, places = table.present, None, None
+    absent = NOBODY if len(present) == len(table.seats) else frozenset(table.seats).difference(present)
     if table.scores:
         scores = dict(zip(present, table.scores, strict=True))
         places = dict(zip(present, table.places or (), strict=True))
         if table.favoured:
             places = {entrant: 2 * place - (entrant in table.favoured) for entrant, place in places.items()}
-    absent = frozenset(table.seats).difference(present)
     return engine.Table(table.number, tuple(table.seats), scores, absent, table.go_on, places)

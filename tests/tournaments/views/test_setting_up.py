@@ -1,9 +1,11 @@
 import pytest
 
+from games.registry import all_games
 from scorekeeper.clubs.models import SetUp
+from scorekeeper.tournaments import entry
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds.setup import Setup
-from tests.tournaments.evenings import create, deal, fresh, next_round, play_round, rows, url
+from tests.tournaments.evenings import create, deal, do, fresh, next_round, play_round, rows, url
 
 pytestmark = pytest.mark.django_db
 
@@ -53,6 +55,15 @@ def test_place_points_are_read_as_people_type_them(organiser, typed):
 def test_the_form_sent_twice_makes_one_tournament(organiser):
     answers = [organiser.post("/desk/new/", {"_nonce": "abc", "name": "Cup"}).url for _ in range(2)]
     assert answers == [url("enter", Tournament.objects.get())] * 2
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_every_game_starts_from_the_defaults_and_never_at_an_open_table(organiser, game):
+    organiser.post("/desk/new/", {"game": game, "stud.open_table": "on"})
+    tournament = Tournament.objects.get()
+    assert not tournament.game.is_open(tournament.game_rules)
+    do(tournament, entry.enter, list("ABCDEFGH"))
+    assert sum(table.match.participants.count() for table in next_round(tournament)) == 8
 
 
 def test_a_set_up_is_copied(organiser):
