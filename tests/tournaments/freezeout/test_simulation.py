@@ -147,13 +147,15 @@ class Simulation:
         while len(self.stacks) > 1:
             tables = [table for table in self.now.tables if len(table.players) > 1]
             sources = {move.who.table for move in self.now.moves}
-            if tables and self.rng.random() < chance * (3 if sources else 1):
+            untried = sources and not self.done["correction after a move"]
+            if tables and (untried or self.rng.random() < chance):
                 self.hand_then_correction(max(tables, key=lambda table: table.number in sources))
             elif tables:
                 self.eliminate(self.rng.choice(tables))
             if self.done["re-entry"] < 8 and self.rng.random() < chance:
                 self.re_enter()
-            if self.rng.random() < 0.6:  # otherwise another table loses a player first
+            # Moves often wait, so that other tables lose players meanwhile.
+            if self.done["correction after a move"] and self.rng.random() < 0.6:
                 self.move()
 
 

@@ -1,0 +1,172 @@
+"""A freezeout from three tables to a winner: the desk, the tables' phones and the projector."""
+
+from playwright.sync_api import expect
+
+from scorekeeper.cli.demo.tournaments import NAMES
+from scorekeeper.tournaments import entry
+from scorekeeper.tournaments.freezeout import timing
+from scorekeeper.tournaments.models import Tournament
+from tests.browser.table import check_page, choose, press, settle, type_points
+from tests.tournaments.evenings import do
+from tests.tournaments.freezeout.evenings import at_minute, deal_now, look, table, table_url
+
+COUNT_TONES = """
+    window.tones = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { window.tones++; start.call(this, at); };
+"""
+
+
+def click(page, name, role="button"):
+    """Press something that loads a page."""
+    with page.expect_navigation():
+        page.get_by_role(role, name=name, exact=True).first.click()
+    settle(page)
+
+
+def check_slide(projector, title, name):
+    """Nothing on the slide may fall off a screen of 1024 by 768."""
+    slide = projector.locator(".slide", has=projector.locator("h2", has_text=title)).first
+    expect(slide).to_be_attached()
+    while not slide.is_visible():
+        projector.keyboard.press("ArrowRight")
+    check_page(projector, name)
+    assert slide.evaluate("(it) => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth")
+
+
+def knock_out(page, *, two=False):
+    """Gives the name of the first who is out."""
+    page.reload()
+    name = page.locator("#who-is-out a").first.inner_text()
+    click(page, name, "link")
+    if two:
+        page.click("#also summary")
+        page.locator("#also a").first.click()
+        expect(page.get_by_role("heading", name="Who started the hand with more?")).to_be_visible()
+        page.locator("#more a").first.click()
+    with page.expect_navigation():
+        page.locator("#winner button").last.click()
+    return name
+
+
+def set_up(laptop):
+    laptop.goto("/desk/new/")
+    choose(laptop, "Seven-card stud")
+    laptop.check("#format-freezeout")
+    laptop.fill("#players", "17")
+    laptop.fill("#stack", "2000")
+    settle(laptop)
+    laptop.fill("#minutes-0", "12")
+    check_page(laptop, "freezeout-set-up")
+    click(laptop, "Create, and add players")
+    tournament = Tournament.objects.get()
+    do(tournament, entry.enter, NAMES[:17])
+    laptop.goto(tournament.get_absolute_url())
+    click(laptop, "Draw the seats")
+    check_page(laptop, "freezeout-drawn")
+    click(laptop, "Start the clock")
+    return tournament
+
+
+def test_from_three_tables_to_a_winner(laptop, phone):
+    tournament = set_up(laptop)
+    expect(laptop.locator(".table-card")).to_have_count(3)
+    projector = phone(viewport={"width": 1024, "height": 768}, has_touch=False)
+    projector.add_init_script(COUNT_TONES)
+    projector.goto(f"{tournament.public_url}projector/")
+    press(projector, "Hold")
+    one, two, three = phones = [phone() for _ in range(3)]
+    for number, page in enumerate(phones, start=1):
+        page.goto(table(tournament, number).match.get_absolute_url())
+    check_page(one, "freezeout-table")
+
+    # The level ends by the clock alone, and every screen follows.
+    press(projector, "Sound")
+    expect(projector.locator("html")).to_have_attribute("data-sound", "")
+    checked = projector.evaluate("tones")
+    at_minute(tournament, 11.9)
+    one.reload()
+    expect(one.locator("#host")).to_contain_text("Table 1 · Level 1")
+    expect(one.locator("#host")).to_contain_text("Table 1 · Level 2")
+    expect(projector.locator("html")).to_have_attribute("data-new-level", "")
+    assert projector.evaluate("tones") > checked > 0
+    expect(laptop.locator("#level h2")).to_have_text("Level 2")
+    assert table(tournament, 1).match.table.rules.small_bet == timing.now(tournament).level.small_bet
+    check_slide(projector, "Level 2", "freezeout-projector")
+
+    # A recorded hand knocks someone out, which leaves room to break a table.
+    choose(one, "Points")
+    type_points(one, -2000, 2000, 0, 0, 0, 0)
+    settle(one)
+    press(one, "Save")
+    expect(one.locator("#just-out")).to_contain_text("is out, in place 17")
+    expect(laptop.locator("#now")).to_contain_text("is broken up")
+    check_page(laptop, "freezeout-desk")
+    check_slide(projector, "Please move", "freezeout-projector-moves")
+    broken = phones.pop(look(tournament).moves[0].who.table - 1)
+    expect(broken.locator("#leaving")).to_be_visible()
+    check_page(broken, "freezeout-breaking")
+    check_page(phones[1], "freezeout-arrivals")
+    click(broken, "Everyone has moved")
+    expect(broken.locator("#onwards")).to_contain_text("seat")
+    check_page(broken, "freezeout-broken")
+
+    # Two taps, an undo at the desk, and a double elimination that calls for a move.
+    name = knock_out(two)
+    expect(laptop.locator("#out li").first).to_contain_text(name)
+    click(laptop, "Undo", "link")
+    check_page(laptop, "freezeout-undo")
+    click(laptop, "Save")
+    expect(laptop.locator("#tables h2")).to_contain_text("16 players left")
+    knock_out(two, two=True)
+    (move,) = look(tournament).moves
+    expect(projector.locator(".slide-level").first).to_contain_text(move.who.name)
+    check_slide(projector, "Level 2", "freezeout-projector-move")
+    check_page(two, "freezeout-move")
+    click(two, f"{move.who.name} has moved")
+
+    # A re-entry, and a count that finds five chips too many.
+    laptop.reload()
+    click(laptop, "Re-enter")
+    two.reload()
+    two.click("#host-more summary")
+    click(two, "Count the chips", "link")
+    seat = look(tournament).at(table(tournament, 2))[0]
+    two.get_by_label(seat.name).fill(str(seat.chips + 5))
+    check_page(two, "freezeout-count")
+    click(two, "Save")
+    expect(laptop.locator("#difference")).to_contain_text("+5")
+    click(laptop, "Accept the count", "link")
+    click(laptop, "Save")
+
+    while (now := look(tournament)).left > 1:
+        if now.moves:
+            laptop.reload()
+            if len(now.moves) == now.left:
+                check_page(laptop, "freezeout-final")
+            click(
+                laptop, "Everyone has moved" if len(now.moves) > 1 else f"{now.moves[0].who.name} has moved"
+            )
+            continue
+        at = max(now.tables, key=lambda at: len(at.players))
+        deal_now(tournament, at.number)
+        two.goto(f"{table_url('out', at)}?out={at.players[0]}")
+        if now.left == 8:
+            check_page(two, "freezeout-out")
+        click(two, now.name(at.players[-1]))
+
+    winner = now.winner.name
+    assert now.winner.chips == 18 * 2000 + 5
+    expect(two.locator("#host .won")).to_have_text(f"{winner} wins")
+    expect(laptop.locator("#step h2")).to_have_text(f"{winner} wins")
+    check_slide(projector, "The winner", "freezeout-projector-winner")
+    click(laptop, "Finish the tournament", "link")
+    with laptop.expect_navigation():
+        laptop.locator("#save button").click()
+    check_page(laptop, "freezeout-finished")
+    two.reload()
+    check_page(two, "freezeout-won")
+    three.goto(f"{tournament.public_url}standings/")
+    expect(three.locator("tbody tr").first).to_contain_text(winner)
+    expect(three.locator("tbody tr")).to_have_count(17)
+    check_page(three, "freezeout-standings")
