@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from scorekeeper.tournaments.engine import Kind, RankBy, Result
+from scorekeeper.tournaments.freezeout.models import EXITS, Departure
+from scorekeeper.tournaments.freezeout.models import FORMAT as FREEZEOUT
+from scorekeeper.tournaments.freezeout.overview import Overview
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.names import name_order
 from scorekeeper.tournaments.rounds.ranking import RANK_BY
@@ -50,6 +53,44 @@ def standings_grid(tournament: Tournament) -> Grid:
 
 
 def results_grid(tournament: Tournament) -> Grid:
+    return _eliminations(tournament) if tournament.format == FREEZEOUT else _rounds(tournament)
+
+
+def _eliminations(tournament: Tournament) -> Grid:
+    """The first to go comes first. Whoever re-entered has a row for each time, and a place in the last."""
+    overview = Overview.of(tournament)
+    places = {row.entrant: Place(row.place, row.shared) for row in standings(tournament).rows if row.place}
+    exits = sorted(
+        (left for left in overview.departures if left.kind in EXITS),
+        key=lambda left: (left.order, left.started_with),
+    )
+    hands = {order: number for number, order in enumerate(dict.fromkeys(left.order for left in exits), 1)}
+    rows: list[list[Cell]] = []
+    for left in exits:
+        last = overview.exits.get(left.entrant_id or 0) is left
+        notes = (_("Went home") * (left.kind == Departure.Kind.RETIRED), "" if last else _("Re-entered"))
+        rows.append(
+            [
+                hands[left.order],
+                overview.numbers[left.table_id],
+                places.get(left.entrant_id or 0) if last else None,
+                overview.name(left.entrant_id),
+                overview.name(left.by_id),
+                " · ".join(filter(None, notes)),
+            ]
+        )
+    headings = [
+        pgettext("of elimination", "Order"),
+        pgettext("its number", "Table"),
+        pgettext("standings", "Place"),
+        _("Who is out"),
+        _("Who took their chips"),
+        _notes(),
+    ]
+    return Grid(_("Eliminations"), headings, rows)
+
+
+def _rounds(tournament: Tournament) -> Grid:
     """A row for each player in each round, and for each penalty or bonus."""
     schedule = Schedule.of(tournament)
     headings = [

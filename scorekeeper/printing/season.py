@@ -1,4 +1,4 @@
-"""A season's table. Its evenings are numbered, and shared out over as many pages as they need."""
+"""A season's table. Its evenings are shared out over as many pages as they need."""
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -20,7 +20,7 @@ def draw_season(document: Document, season: Season) -> None:
     count = len(table.evenings)
     for start in range(0, max(1, count), SIDEWAYS_EVENINGS):
         part = slice(start, start + SIDEWAYS_EVENINGS)
-        evenings = list(enumerate(table.evenings, 1))[part]
+        evenings = table.evenings[part]
         document.begin(season.name, landscape=count > UPRIGHT_EVENINGS)
         document.title(season.name)
         document.paragraph(" ".join(scoring_in_words(season)), SMALL, after=3)
@@ -31,7 +31,7 @@ def draw_season(document: Document, season: Season) -> None:
             ListColumn(_("Player"), 4),
             ListColumn(pgettext("of points", "Total"), 1.2, "right", bold=True),
             ListColumn(pgettext("evenings of a season", "Played"), 1.2, "right"),
-            *(ListColumn(f"{number}. {date_format(e.date, DAY)}", 1, "right") for number, e in evenings),
+            *(ListColumn(date_format(evening.date, DAY), 1, "right") for evening in evenings),
         ]
         rows = [
             [f"{row.place}{'=' * row.shared}", row.name, written(row.total), str(row.played)]
@@ -41,7 +41,7 @@ def draw_season(document: Document, season: Season) -> None:
         draw_list(document, columns, rows, Style(9))
         if any(score and not score.counts for row in table.rows for score in row.scores[part]):
             document.paragraph(_("Points in brackets do not count."), SMALL)
-        key = (f"{number}.\u00a0{e.name}, {date_format(e.date, 'j E Y')}" for number, e in evenings)
+        key = (f"{evening.name} ({date_format(evening.date, 'j E Y')})" for evening in evenings)
         document.paragraph("\u00a0· ".join(key), SMALL)
 
 

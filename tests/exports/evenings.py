@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 from io import BytesIO
 from random import Random
+from unittest.mock import patch
 
 from PIL import Image, ImageDraw
 
@@ -11,9 +12,11 @@ from scorekeeper.clubs.models import Club, Person
 from scorekeeper.matches.models import Match
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.freezeout import counting, entering, floor, knockouts
 from scorekeeper.tournaments.models import Entrant, Tournament
 from scorekeeper.tournaments.rounds import attendance, drawing, results
-from tests.tournaments.evenings import create, deal, do, key, next_round, play_round
+from tests.tournaments.evenings import PHONE, create, deal, do, key, next_round, play_round
+from tests.tournaments.freezeout import evenings as stud
 
 NAMES = [
     "Małgorzata Świętosława Brzęczyszczykiewicz-Żółtowska",
@@ -96,6 +99,42 @@ def knockout():
 
 def not_begun():
     return create(NAMES[:5], "round_robin", "stud", table_size=2)
+
+
+@patch.object(floor, "Random", lambda stamp: Random(0))
+def freezeout():
+    """A re-entry, a late entry struck off, someone gone home, a write-off, a move due and a hand begun."""
+    tournament = stud.create([*NAMES, "Ola", "Jan", "Ewa", "Luc", "Léa"])
+    do(tournament, entry.enter, ["Struck Off"])  # who opens a third table, alone
+    struck = entrant(tournament, "Struck Off")
+    do(tournament, entering.cancel, struck)
+    do(tournament, entry.strike_off, struck)
+    stud.play_hand(tournament, 1, {0: 120, 1: -120})
+    do(tournament, entering.buy_in, [stud.entrant(tournament, stud.knock_out(tournament, 2))])
+    stud.at_minute(tournament, 12)
+    do(tournament, knockouts.retire, stud.entrant(tournament, stud.table(tournament, 1).players[3]))
+    for _ in range(2):
+        stud.knock_out(tournament, 1)
+    stud.make_moves(tournament)
+    counted = stud.table(tournament, 2)
+    do(tournament, counting.count, counted, {counted.players[0]: 990}, PHONE)
+    do(tournament, counting.write_off)
+    for _ in range(2):
+        stud.knock_out(tournament, 1)
+    stud.begin_hand(tournament, 2)
+    assert stud.look(tournament).moves
+    return tournament
+
+
+@patch.object(floor, "Random", lambda stamp: Random(0))
+def finished_freezeout():
+    """Two go out in one hand with the same stack, and share a place."""
+    tournament = stud.create(NAMES[:10])
+    first = stud.table(tournament, 1)
+    do(tournament, knockouts.knock_out, first, [first.players[:2]], first.players[2], PHONE)
+    stud.play_out(tournament)
+    do(tournament, running.set_finished, finished=True)
+    return tournament
 
 
 def secrets():

@@ -53,9 +53,7 @@ def build(
         if head.date < timezone.localdate():
             noon = timezone.make_aware(datetime.combine(max(head.date, EARLIEST), time(12)))
             Match.objects.filter(pk__in=format.match_ids(held)).update(started=noon)
-        if head.finished:
-            held.finished = True
-            format.set_finished(held)
+        held.finished = head.finished
         desk.log(LOG_IMPORTED(name=held.name))
     return tournament
 

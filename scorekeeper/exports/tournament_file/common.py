@@ -1,7 +1,7 @@
 """What the file holds for every format, and the checks that its parts share."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -15,8 +15,10 @@ from games.messages import Message, Refused, Text, Unreadable
 from games.protocol import AnyGame
 from games.record import BadRecord, Record, dump_record, load_record
 from games.report import located
+from games.table import Table
 from scorekeeper.matches import records
 from scorekeeper.matches.models import Match
+from scorekeeper.tournaments import entry
 from scorekeeper.tournaments.figures import read_points
 from scorekeeper.web.wording import narrator
 
@@ -27,6 +29,7 @@ MAX_TABLES = 3000
 MAX_STEPS = 20_000  # deals and table events, over all tables
 
 AT = Text("file.at", "{place}: {fault}")
+IN_SETUP = Text("file.in_setup", "The set-up")
 STRANGER = Text("file.stranger", "{name} is not in the list of players.")
 TWICE = Text("file.twice", "{name} is there twice.")
 IN_MATCH = Text("file.in_match", "its match cannot be scored. {fault}")
@@ -96,17 +99,17 @@ class Checker:
         if self.steps > MAX_STEPS:
             raise Unreadable(TOO_MANY_STEPS(limit=MAX_STEPS))
 
-    def record(self, data: object) -> Record:
+    def record(self, data: object, others: Collection[str] = ()) -> tuple[Record, Table[Any]]:
+        """A match and its table as it stands. `others` may have sat there, though they are not players."""
         try:
-            record, _replay = load_record(data)
+            record, replay = load_record(data)
         except BadRecord as bad:
             # Worded here, where the names of the match's seats are known.
             raise Unreadable(IN_MATCH(fault=narrator(bad.names).say(located(bad)))) from None
         if record.game is not self.game:
             raise Unreadable(OTHER_GAME())
-        for name in record.names:
-            self.name(name)
-        return record
+        self.names(name for name in record.names if name not in others)
+        return record, replay.table
 
 
 @contextmanager
@@ -130,6 +133,12 @@ def once_each(names: Iterable[str]) -> list[str]:
             raise Unreadable(TWICE(name=excerpt(name)))
         seen[name] = None
     return list(seen)
+
+
+def free_names(names: Mapping[int, str], used: Iterable[str] = ()) -> dict[int, str]:
+    """The file knows people by name alone, so any who have come to share one are numbered."""
+    taken = {name.casefold() for name in used}
+    return {key: entry.free_name(name, taken) for key, name in names.items()}
 
 
 def as_number(points: Fraction) -> int | float:

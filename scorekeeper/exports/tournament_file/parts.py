@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from scorekeeper.exports.tournament_file import rounds
+from scorekeeper.exports.tournament_file import freezeout, rounds
 from scorekeeper.exports.tournament_file.common import Checker, Head, require
 from scorekeeper.tournaments import engine
+from scorekeeper.tournaments.freezeout.models import FORMAT as FREEZEOUT
 from scorekeeper.tournaments.models import Entrant, Tournament
 
 
@@ -24,6 +25,7 @@ class Part:
 
 
 PARTS: dict[str, Part] = dict.fromkeys(engine.Format, Part(rounds.write, rounds.Contents))
+PARTS[FREEZEOUT] = Part(freezeout.write, freezeout.Contents)
 
 
 def part_for(format: str) -> Part:

@@ -13,6 +13,7 @@ from games.match import DealRecord
 from games.messages import Text, Unreadable
 from games.record import Record
 from scorekeeper.exports.tournament_file.common import (
+    IN_SETUP,
     MAX_TABLES,
     Checker,
     Count,
@@ -38,7 +39,6 @@ from scorekeeper.tournaments.rounds.setup import Setup as StoredSetup
 
 OTHER_PLAYERS = Text("file.other_players", "the players of its match are not those seated at it.")
 NOT_IN_PLAY = Text("file.not_in_play", "it has a match, but is not published or has too few players.")
-IN_SETUP = Text("file.in_setup", "The set-up")
 IN_ADJUSTMENT = Text("file.in_adjustment", "Penalty or bonus {number}")
 
 MAIN = "main"
@@ -224,7 +224,7 @@ class Contents:
         present = set(table.seats).difference(round.absent)
         if not round.published or len(present) < 2:
             raise Unreadable(NOT_IN_PLAY())
-        record = self.check.record(table.match)
+        record, _now = self.check.record(table.match)
         if sorted(record.names) != sorted(present):
             raise Unreadable(OTHER_PLAYERS())
         if record.game.is_open(record.table.rules):

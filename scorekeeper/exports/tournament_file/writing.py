@@ -7,9 +7,9 @@ from typing import Any
 from django.db import transaction
 
 from games.decoding import plain
-from scorekeeper.exports.tournament_file.common import TYPE, VERSION, Clock, Player
+from scorekeeper.exports.tournament_file.common import TYPE, VERSION, Clock, Player, free_names
 from scorekeeper.exports.tournament_file.parts import part_for
-from scorekeeper.tournaments import clock, entry
+from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import standings
 
@@ -19,8 +19,7 @@ def dump(tournament: Tournament) -> dict[str, Any]:
     """Under the tournament's lock, so that the file is of one moment though play goes on."""
     tournament = Tournament.objects.select_for_update().get(pk=tournament.pk)
     entrants = list(tournament.entrants.select_related("person").order_by("pk"))
-    taken: set[str] = set()
-    names = {entrant.pk: entry.free_name(entrant.person.name, taken) for entrant in entrants}
+    names = free_names({entrant.pk: entrant.person.name for entrant in entrants})
     places = {row.entrant: row.place for row in standings(tournament).rows}
     players = [
         Player(names[e.pk], places.get(e.pk), e.checked_in, e.withdrawn, e.pin, e.person.anonymous)

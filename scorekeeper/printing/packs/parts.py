@@ -1,22 +1,25 @@
 """What a pack can hold, and what it holds unless the organiser chooses."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from scorekeeper.printing.document import Document
-from scorekeeper.printing.packs import bracket, cards, lists, sheets
+from scorekeeper.printing.packs import bracket, cards, freezeout, lists, sheets
 from scorekeeper.printing.packs.sittings import Pack
 from scorekeeper.printing.summary import draw_summary
+from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.freezeout.models import FORMAT as FREEZEOUT
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import standings
 
 SPARES, MOST_SPARES = 2, 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     key: str
     label: str | Promise
@@ -28,32 +31,50 @@ def _summary(document: Document, pack: Pack) -> None:
     draw_summary(document, pack.tournament.game, pack.tournament.game_rules)
 
 
+CHECK_IN = Part("check_in", _("Check-in list"), lists.draw_check_in)
+BY_NAME = Part("by_name", _("Seating by name"), lists.draw_by_name, seated=True)
+BY_TABLE = Part("by_table", _("Seating by table"), lists.draw_by_table, seated=True)
+PLAYER_CARDS = Part("player_cards", _("Players’ cards"), cards.draw_player_cards, seated=True)
+TABLE_CARDS = Part("table_cards", _("Table cards"), cards.draw_table_cards, seated=True)
+RULES = Part("rules", _("The rules in brief"), _summary)
+STANDINGS = Part("standings", _("Standings"), lists.draw_standings)
+BRACKET = Part("bracket", _("Bracket"), bracket.draw_bracket, seated=True)
+SHEETS = Part("sheets", _("A score sheet for each table"), sheets.draw_sheets, seated=True)
+BLANKS = Part("spares", _("Spare blank sheets"), sheets.draw_spares)
+
 # In the order in which they are printed, which is the order in which the evening needs them.
-PARTS = (
-    Part("check_in", _("Check-in list"), lists.draw_check_in),
-    Part("by_name", _("Seating by name"), lists.draw_by_name, seated=True),
-    Part("by_table", _("Seating by table"), lists.draw_by_table, seated=True),
-    Part("player_cards", _("Players’ cards"), cards.draw_player_cards, seated=True),
-    Part("table_cards", _("Table cards"), cards.draw_table_cards, seated=True),
-    Part("rules", _("The rules in brief"), _summary),
-    Part("standings", _("Standings"), lists.draw_standings),
-    Part("bracket", _("Bracket"), bracket.draw_bracket, seated=True),
-    Part("sheets", _("A score sheet for each table"), sheets.draw_sheets, seated=True),
-    Part("spares", _("Spare blank sheets"), sheets.draw_spares),
+IN_ROUNDS = (
+    CHECK_IN,
+    BY_NAME,
+    BY_TABLE,
+    PLAYER_CARDS,
+    TABLE_CARDS,
+    RULES,
+    STANDINGS,
+    BRACKET,
+    SHEETS,
+    BLANKS,
 )
-FOR_A_ROUND = ("by_name", "by_table", "sheets", "spares")
+IN_A_FREEZEOUT = (
+    CHECK_IN,
+    BY_NAME,
+    BY_TABLE,
+    TABLE_CARDS,
+    Part("levels", pgettext_lazy("of a freezeout", "Levels"), freezeout.draw_levels),
+    RULES,
+    STANDINGS,
+    replace(SHEETS, draw=freezeout.draw_sheets),
+    replace(BLANKS, draw=freezeout.draw_spares),
+)
+FOR_A_ROUND = ("by_name", "by_table", "levels", "sheets", "spares")
 FOR_THE_EVENING = ("check_in", "player_cards", "table_cards", "rules", *FOR_A_ROUND)
 
 
 def available(tournament: Tournament) -> list[Part]:
-    published = tournament.rounds.filter(published=True)
-    lacking = set() if published.exists() else {part.key for part in PARTS if part.seated}
-    if not published.exclude(stage="").exists():
-        lacking.add("bracket")
-    if not standings(tournament).rows:
-        lacking.add("standings")
-    return [part for part in PARTS if part.key not in lacking]
-
-
-def chosen(parts: Sequence[Part], keys: Collection[str]) -> list[Part]:
-    return [part for part in parts if part.key in keys]
+    begun = format_of(tournament).has_begun(tournament)
+    lacking = {
+        BRACKET: not tournament.rounds.filter(published=True).exclude(stage="").exists(),
+        STANDINGS: not standings(tournament).rows,
+    }
+    parts = IN_A_FREEZEOUT if tournament.format == FREEZEOUT else IN_ROUNDS
+    return [part for part in parts if (begun or not part.seated) and not lacking.get(part)]

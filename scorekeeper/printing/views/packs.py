@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.printing.lettering import can_print
-from scorekeeper.printing.packs import parts
+from scorekeeper.printing.packs import freezeout, parts
 from scorekeeper.printing.packs.sittings import Pack, Sitting, in_rounds
 from scorekeeper.printing.paper import Paper
 from scorekeeper.printing.responses import document_for, paper_for, pdf_response
 from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.freezeout.models import FORMAT as FREEZEOUT
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.names import players
 from scorekeeper.tournaments.rounds.schedule import Schedule
@@ -46,9 +47,9 @@ def choose(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def pack(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     asked = request.GET.getlist("round") or ["all"]
     usual = parts.FOR_THE_EVENING if "all" in asked else parts.FOR_A_ROUND
-    wanted = parts.chosen(parts.available(tournament), request.GET.getlist("part") or usual)
+    keys = request.GET.getlist("part") or usual
     contents = Pack(tournament, _sittings(tournament, asked), phone_url(request), _spares(request))
-    wanted = [part for part in wanted if contents.sittings or not part.seated]
+    wanted = [p for p in parts.available(tournament) if p.key in keys and (contents.sittings or not p.seated)]
     what = str(wanted[0].label) if len(wanted) == 1 else _("Pack")
     when = contents.sittings[0].title if len(contents.sittings) == 1 and any(p.seated for p in wanted) else ""
     title = " · ".join(filter(None, (what, when, tournament.name)))
@@ -56,13 +57,15 @@ def pack(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     for part in wanted:
         part.draw(document, contents)
     if document.is_blank:
-        messages.error(request, _("There is nothing to print. Tick a round, and what you want of it."))
+        messages.error(request, _("There is nothing to print. Tick what you want."))
         return redirect("printing:desk", tournament.pk)
     return pdf_response(document.finish(), title)
 
 
 def _sittings(tournament: Tournament, asked: list[str]) -> list[Sitting]:
     """The form sends an empty value too, so that ticking nothing is not taken for the usual choice."""
+    if tournament.format == FREEZEOUT:
+        return freezeout.sittings(tournament)
     schedule = Schedule.of(tournament)
     published = {str(round.number): round for round in schedule.published}
     if set(asked) - {"all", "", *published}:

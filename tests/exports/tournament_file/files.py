@@ -7,12 +7,13 @@ from dataclasses import replace
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve, reverse
 
-from scorekeeper.matches.models import Match
-from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.freezeout.models import Departure, Move, Stake, WriteOff
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import standings
 
 IMPORT = "/desk/import/"
+DEPARTURE = ["table__number", "number", "entrant__person__name", "seat", "kind", "chips", "target__number"]
+DEPARTURE += ["target_seat", "order", "started_with", "told", "by__person__name"]
 
 
 def saved(organiser, tournament):
@@ -46,6 +47,9 @@ def as_it_stands(tournament):
     def named(ids):
         return [names[each] for each in ids]
 
+    def rows(model, path, *columns):
+        return list(model.objects.filter(**{path: tournament}).order_by("pk").values_list(*columns))
+
     def match(stored):
         people = (
             stored.participants.exclude(index=None).order_by("index").values_list("person__name", flat=True)
@@ -76,10 +80,18 @@ def as_it_stands(tournament):
         for r in tournament.rounds.order_by("number")
     ]
     fields = ("name", "date", "game_key", "format", "rules", "setup", "round", "finished", "clock_extra")
-    others = Match.objects.filter(pk__in=format_of(tournament).match_ids(tournament)).order_by("pk")
+    stud_tables = tournament.freezeout_tables.order_by("number")
     return {
         **{field: getattr(tournament, field) for field in fields},
         "players": list(entrants.values_list("person__name", "checked_in", "withdrawn", "pin", "place")),
-        "rounds": rounds or [match(each) for each in others],
+        "rounds": rounds,
+        "freezeout": [
+            [(t.number, t.stacks, t.records, t.stage, t.counted, match(t.match)) for t in stud_tables],
+            [[names.get(each) for each in t.seats] for t in stud_tables],
+            rows(Stake, "entrant__tournament", "entrant__person__name", "entries", "owed"),
+            rows(Move, "source__tournament", "entrant__person__name", "target__number", "seat", "reason"),
+            rows(Departure, "table__tournament", *DEPARTURE),
+            rows(WriteOff, "tournament", "level", "chips"),
+        ],
         "standings": [replace(row, entrant=0, person=0) for row in standings(tournament).rows],
     }

@@ -98,6 +98,19 @@ def test_a_faulty_file_is_told_where_and_writes_nothing(organiser):
     assert rows() == before
 
 
+def test_a_freezeout_whose_parts_disagree_is_refused(organiser):
+    sound = saved(organiser, evenings.freezeout())
+    for spoil, cause in [
+        (put("departures", []), "Table 1: its match and “departures” differ"),
+        (put("stakes", []), "is not under “stakes”"),
+        (put("struck_off", []), '"Struck Off" is not in the list of players'),
+        (put("moves.0.to_table", 9), "“moves”, number 1: “to_table” cannot be 9"),
+        (put("setup.levels.1.small_bet", 1), "The set-up: Level 2"),
+    ]:
+        spoil(file := copy.deepcopy(sound))
+        assert cause in upload(organiser, file).context["refusal"]
+
+
 def test_other_files_are_named_for_what_they_are(organiser, monkeypatch):
     sound = saved(organiser, evenings.tied())
     text = json.dumps(sound, ensure_ascii=False)
@@ -147,7 +160,7 @@ def mutated(sound, rng):
     return json.dumps(file).encode()
 
 
-@pytest.mark.parametrize("make", [evenings.rotation, evenings.swiss_with_finals, evenings.knockout])
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.knockout, evenings.freezeout])
 def test_a_malformed_file_is_refused_in_words_or_gives_a_tournament_that_works(organiser, make):
     sound, rng, accepted = saved(organiser, make()), Random(7), []
     for _ in range(TRIES):

@@ -15,13 +15,15 @@ from games.match import DealRecord
 from scorekeeper.backups.restore import restore
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches import recording, records
+from scorekeeper.matches.mending import Correct
 from scorekeeper.matches.models import Change
 from scorekeeper.matches.seating import AddEvents
 from scorekeeper.tournaments import running
 from scorekeeper.tournaments.rounds import attendance
 from tests.exports import evenings
 from tests.exports.tournament_file.files import as_it_stands, imported, saved
-from tests.tournaments.evenings import create, deal, do, key, next_round, play_round, tables, url
+from tests.tournaments.evenings import PHONE, create, deal, do, key, next_round, play_round, tables, url
+from tests.tournaments.freezeout import evenings as stud
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +33,8 @@ EVENINGS = [
     evenings.knockout,
     evenings.tied,
     evenings.not_begun,
+    evenings.freezeout,
+    evenings.finished_freezeout,
 ]
 
 
@@ -105,6 +109,16 @@ def test_an_imported_evening_goes_on(organiser):
     assert as_it_stands(original) == before
 
 
+def test_an_imported_freezeout_is_played_to_its_end(organiser):
+    copy = imported(organiser, saved(organiser, evenings.freezeout()))
+    match = stud.table(copy, 2).match
+    recording.record(match, Correct(match.open_deal().pk, DealRecord(Depth.POINTS, open=True)), PHONE)
+    stud.play_out(copy)
+    overview = stud.look(copy)
+    assert overview.winner.chips == overview.in_play
+    assert sorted(overview.places.values()) == list(range(1, 17))
+
+
 def test_two_players_who_came_to_share_a_name_stay_apart(organiser):
     tournament = create(4, rounds=1)
     play_round(tournament)
@@ -139,7 +153,7 @@ def test_the_manuals_examples_import(organiser):
         assert [p["place"] for p in file["players"]] == [p.get("place") for p in example["players"]]
 
 
-@pytest.mark.parametrize("make", EVENINGS[:1])
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.freezeout])
 def test_the_manual_names_every_key(organiser, make):
     def keys(value):
         if isinstance(value, list):

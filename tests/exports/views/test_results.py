@@ -72,7 +72,16 @@ def test_screen_pdf_and_files_agree_on_ties(client, language, delimiter):
     assert screen[0][2] == ("1.5" if language == "en" else "1,5")
 
 
-@pytest.mark.parametrize("make", [evenings.rotation, evenings.swiss_with_finals, evenings.knockout])
+@pytest.mark.parametrize(
+    "make",
+    [
+        evenings.rotation,
+        evenings.swiss_with_finals,
+        evenings.knockout,
+        evenings.freezeout,
+        evenings.finished_freezeout,
+    ],
+)
 def test_screen_pdf_and_files_agree_in_each_format(client, make):
     assert_all_agree(client, make())
 
@@ -117,6 +126,17 @@ def test_results_tell_byes_walkovers_and_finals(client):
     assert counts == [2, 1, 1, 4, 2]
 
 
+def test_a_freezeouts_results_are_its_eliminations(client):
+    tournament = evenings.finished_freezeout()
+    headings, *rows = csv_rows(fetch(client, "exports:results", tournament, "csv"))
+    assert headings[:3] == ["Order", "Table", "Place"]
+    assert [(row[0], row[2]) for row in rows] == [("1", "9"), *((str(n), str(10 - n)) for n in range(1, 9))]
+    winner = csv_rows(fetch(client, "exports:standings", tournament, "csv"))[1]
+    assert rows[-1][4] == winner[1]
+    notes = [row[-1] for row in csv_rows(fetch(client, "exports:results", evenings.freezeout(), "csv"))]
+    assert notes[1:3] == ["Re-entered", "Went home"]
+
+
 def test_the_web_page_needs_nothing_else_and_keeps_names_as_text(client):
     evenings.club()
     html = fetch(client, "exports:page", evenings.rotation()).decode()
@@ -125,7 +145,7 @@ def test_the_web_page_needs_nothing_else_and_keeps_names_as_text(client):
     assert all(name in unescape(html) for name in (*NAMES, "Klub Karciany", "Round 2", "Téléphone à table"))
 
 
-@pytest.mark.parametrize("make", [evenings.rotation, evenings.not_begun])
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.not_begun, evenings.freezeout])
 def test_nothing_public_holds_a_tables_link_or_code(client, make):
     tournament = make()
     texts = [fetch(client, "exports:page", tournament).decode()]

@@ -14,6 +14,7 @@ from tests.exports import evenings
 from tests.exports.evenings import NAMES
 from tests.printing.reading import pages
 from tests.tournaments.evenings import create, do, next_round, play_round, tables
+from tests.tournaments.freezeout import evenings as stud
 
 pytestmark = pytest.mark.django_db
 
@@ -157,6 +158,33 @@ def test_the_bracket_shows_every_table_however_large_the_field(organiser):
     for table in played:
         lines = "".join(f"{name}{score}" for name, score in zip(names_at(table), table.scores, strict=True))
         assert squeezed(f"Round {table.round.number}, table {table.number}{lines}") in text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_freezeouts_tables_get_a_sheet_for_stacks_and_eliminations(organiser, qr_codes, paper):
+    evenings.club()
+    tournament = evenings.freezeout()
+    overview = stud.look(tournament)
+    *sheets, spare = printed(organiser, tournament, part=["sheets", "spares"], spares=1, paper=paper)
+    for table, sheet, url in zip(overview.tables, sheets, qr_codes, strict=True):
+        seats = overview.at(table)
+        assert squeezed("".join(seat.name for seat in seats)) in squeezed(sheet)
+        assert f"Chips {' '.join(str(seat.chips) for seat in seats)} " in sheet
+        assert table.match.spaced_code in sheet
+        assert url.endswith(table.match.get_absolute_url())
+    assert all("Eliminations" in sheet and "Signed" in sheet for sheet in (*sheets, spare))
+
+
+def test_a_freezeouts_pack_has_its_levels_and_breaks(organiser):
+    tournament = stud.create(NAMES)
+    link = re.search(
+        r'href="([^"]+)">Print the whole pack', organiser.get(tournament.get_absolute_url()).text
+    )
+    text = " ".join(pages(organiser.get(link[1]).content))
+    assert "1 0:00 2 5 20 40 1 10 2 0:10 5 10 30 60 1 10 Break 0:20 5 3 0:25 10 15 50 100 5 10" in text
+    for seat in stud.look(tournament).seats:
+        assert squeezed(f"{seat.name}{seat.table}{seat.number}") in squeezed(text)
+    assert "Levels" in printed(organiser, stud.create(4, drawn=False), part="levels")[0]
 
 
 def test_a_draft_is_never_printed(organiser):

@@ -1,0 +1,298 @@
+"""The part of the file for a freezeout. Seats and stacks are not in it: the tables' matches give them."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta
+
+from games.decoding import decode, excerpt
+from games.events import Leave
+from games.limits import Amount, Number, Positive, tidy_name
+from games.messages import Text, Unreadable
+from games.record import Record, seat_names
+from scorekeeper.clubs.models import Person
+from scorekeeper.exports.tournament_file.common import (
+    IN_SETUP,
+    Checker,
+    Count,
+    Head,
+    Ordinal,
+    at,
+    free_names,
+    match_record,
+    once_each,
+    require,
+)
+from scorekeeper.matches import recording
+from scorekeeper.tournaments.engine.freezeout import structure
+from scorekeeper.tournaments.engine.freezeout.tables import SEATS, Reason
+from scorekeeper.tournaments.freezeout import models
+from scorekeeper.tournaments.freezeout.floor import Floor
+from scorekeeper.tournaments.freezeout.overview import Overview
+from scorekeeper.tournaments.freezeout.setup import Setup as StoredSetup
+from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.writing import Desk
+
+T = TypeVar("T")
+
+IN_TABLE = Text("file.in_table", "Table {number}")
+IN_LIST = Text("file.in_list", "“{key}”, number {number}")
+NO_STAKE = Text("file.no_stake", "{name} has played, but is not under “stakes”.")
+UNTOLD = Text("file.untold", "its match and “departures” differ on how many players have left it.")
+
+SeatNumber = Annotated[int, Meta(ge=1, le=SEATS)]
+Entries = Annotated[list[Any], Meta(max_length=20_000)]
+
+
+@dataclass
+class Level:
+    ante: Amount
+    bring_in: Positive
+    small_bet: Positive
+    big_bet: Positive
+    chip: Positive
+    minutes: Ordinal
+    rest: Count = 0
+
+
+@dataclass
+class Setup:
+    stack: Positive
+    chip: Positive
+    minutes: Ordinal
+    late_until: Count
+    re_entries: Count
+    levels: Annotated[list[Any], Meta(max_length=structure.MAX_LEVELS)]
+
+
+@dataclass
+class Stake:
+    player: str
+    entries: Ordinal = 1
+    owed: Number = 0
+
+
+@dataclass
+class Table:
+    match: dict[str, Any]
+    locked: bool = False
+    records_hands: bool = False
+    stage: Count = 0
+    counted: Annotated[datetime.datetime, Meta(tz=True)] | None = None
+
+
+@dataclass
+class Departure:
+    player: str | None
+    kind: Literal["moved", "out", "retired", "returned", "cancelled"]
+    table: Ordinal
+    seat: SeatNumber
+    chips: Amount = 0
+    to_table: Ordinal | None = None
+    to_seat: SeatNumber | None = None
+    order: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    started_with: Amount = 0
+    told: bool = False
+    by: str | None = None
+
+
+@dataclass
+class Move:
+    player: str
+    to_table: Ordinal
+    to_seat: SeatNumber
+    reason: Reason
+
+
+@dataclass
+class WriteOff:
+    level: Ordinal
+    chips: Number
+
+
+@dataclass
+class Body:
+    setup: dict[str, Any]
+    struck_off: Annotated[list[str], Meta(max_length=1000)] = field(default_factory=list)
+    stakes: Entries = field(default_factory=list)
+    tables: Entries = field(default_factory=list)
+    departures: Entries = field(default_factory=list)
+    moves: Entries = field(default_factory=list)
+    write_offs: Entries = field(default_factory=list)
+
+
+def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
+    """`names` is by entrant."""
+    overview = Overview(tournament)
+    by_person = {player.person: names[player.id] for player in overview.players.values()}
+    matches = [table.match_id for table in overview.all_tables]
+    others = Person.objects.filter(participations__match__in=matches).exclude(entries__tournament=tournament)
+    struck_off = free_names(dict(others.order_by("pk").values_list("pk", "name")), names.values())
+
+    def table(stored: models.Table) -> dict[str, Any]:
+        record = match_record(stored.match, by_person | struck_off)
+        counted = stored.counted and stored.counted.isoformat()
+        return vars(Table(record, stored.match.locked, stored.records, stored.stage)) | {"counted": counted}
+
+    def departure(left: models.Departure) -> Departure:
+        return Departure(
+            player=names.get(left.entrant_id or 0),
+            kind=left.kind,  # type: ignore[arg-type]
+            table=overview.numbers[left.table_id],
+            seat=left.seat + 1,
+            chips=left.chips,
+            to_table=overview.numbers.get(left.target_id),
+            to_seat=None if left.target_seat is None else left.target_seat + 1,
+            order=left.order,
+            started_with=left.started_with,
+            told=left.told,
+            by=names.get(left.by_id or 0),
+        )
+
+    setup = overview.setup
+    levels = [asdict(Level(**asdict(level))) for level in setup.levels]
+    departures = models.Departure.objects.filter(table__tournament=tournament).order_by("pk")
+    stakes = [overview.stakes[entrant] for entrant in names if entrant in overview.stakes]
+    return {
+        "setup": vars(
+            Setup(setup.stack, setup.chip, setup.minutes, setup.late_until, setup.re_entries, levels)
+        ),
+        "struck_off": list(struck_off.values()),
+        "stakes": [vars(Stake(names[stake.entrant_id], stake.entries, stake.owed)) for stake in stakes],
+        "departures": [vars(departure(left)) for left in departures],
+        "moves": [
+            vars(Move(names[due.who.entrant], due.table, due.seat, due.reason)) for due in overview.moves
+        ],
+        "write_offs": [vars(WriteOff(each.level, each.chips)) for each in overview.write_offs],
+        "tables": [table(stored) for stored in overview.all_tables],
+    }
+
+
+class Contents:
+    """The freezeout of a file, checked whole."""
+
+    round = 0
+
+    def __init__(self, data: object, head: Head, check: Checker) -> None:
+        body = decode(data, Body)
+        self.check = check
+        with at(IN_SETUP()):
+            self.setup = _read_setup(decode(body.setup, Setup), check).plain()
+        self.struck_off = once_each([*check.players, *map(tidy_name, body.struck_off)])[len(check.players) :]
+        self.stakes = _each("stakes", body.stakes, Stake, self._stake)
+        self.staked = set(once_each(stake.player for stake in self.stakes))
+        self.tables = _each("tables", body.tables, Table, self._table)
+        check.count(table.match for table in self.tables)
+        self.departures = _each("departures", body.departures, Departure, self._departure)
+        self.write_offs = _each("write_offs", body.write_offs, WriteOff, lambda _write_off: None)
+
+        self.records: list[Record] = []
+        self.seated: dict[str, int] = {}  # the number of their table
+        leavers = Counter(departure.table for departure in self.departures)
+        for number, table in enumerate(self.tables, 1):
+            with at(IN_TABLE(number=number)):
+                self.records.append(self._record(number, table, leavers[number]))
+        self.moves = _each("moves", body.moves, Move, self._move)
+        once_each(move.player for move in self.moves)
+        final = [move.to_table for move in self.moves if move.reason is Reason.FINAL]
+        apart = len({(move.to_table, move.to_seat) for move in self.moves}) == len(self.moves)
+        require(apart and final in ([], final[:1] * len(self.moves)), "moves", body.moves)
+
+    def build(self, tournament: Tournament, entrants: Mapping[str, Entrant]) -> None:
+        people = {name: entrant.person for name, entrant in entrants.items()}
+        people |= {name: Person.objects.create(name=name) for name in self.struck_off}
+        models.Stake.objects.bulk_create(
+            models.Stake(entrant=entrants[each.player], entries=each.entries, owed=each.owed)
+            for each in self.stakes
+        )
+        floor = Floor(Desk(tournament))
+        for number, (written, record) in enumerate(zip(self.tables, self.records, strict=True), 1):
+            match = recording.start_from(record, [people[name] for name in record.names], host=models.HOST)
+            recording.set_locked([match.pk], locked=written.locked)
+            table = models.Table(tournament=tournament, number=number, match=match)
+            table.records, table.stage, table.counted = written.records_hands, written.stage, written.counted
+            floor.tables.append(table)
+            floor.copy(table)
+        numbers = Counter[int]()
+        for left in self.departures:
+            floor.tables[left.table - 1].departures.create(
+                number=numbers[left.table],
+                entrant=entrants.get(left.player or ""),
+                seat=left.seat - 1,
+                kind=left.kind,
+                chips=left.chips,
+                target=floor.tables[left.to_table - 1] if left.to_table else None,
+                target_seat=left.to_seat and left.to_seat - 1,
+                order=left.order,
+                started_with=left.started_with,
+                told=left.told,
+                by=entrants.get(left.by or ""),
+            )
+            numbers[left.table] += 1
+        for move in self.moves:
+            source, target = floor.tables[self.seated[move.player] - 1], floor.tables[move.to_table - 1]
+            models.Move.objects.create(
+                entrant=entrants[move.player],
+                source=source,
+                target=target,
+                seat=move.to_seat - 1,
+                reason=move.reason,
+            )
+        floor.plan()  # which keeps the file's moves as long as they are right
+        for write_off in self.write_offs:
+            tournament.write_offs.create(level=write_off.level, chips=write_off.chips)
+
+    def _stake(self, stake: Stake) -> None:
+        stake.player = self.check.name(stake.player)
+
+    def _table(self, table: Table) -> None:
+        require(table.counted is None or 1970 < table.counted.year < 3000, "counted", table.counted)
+
+    def _departure(self, left: Departure) -> None:
+        for key, number in (("table", left.table), ("to_table", left.to_table)):
+            require((number or 0) <= len(self.tables), key, number)
+        require(left.kind != "moved" or (left.to_table and left.to_seat), "to_table", left.to_table)
+        left.player, left.by = (name and self.check.name(name) for name in (left.player, left.by))
+        if left.kind in models.EXITS:
+            self._check_staked(left.player)
+
+    def _move(self, move: Move) -> None:
+        move.player = self.check.name(move.player)
+        require(move.player in self.seated, "player", move.player)
+        require(move.to_table <= len(self.tables), "to_table", move.to_table)
+
+    def _record(self, number: int, table: Table, departures: int) -> Record:
+        record, now = self.check.record(table.match, self.struck_off)
+        require(record.game.is_open(record.table.rules), "open_table", False)
+        if sum(isinstance(step, Leave) for step in record.steps) != departures:
+            raise Unreadable(UNTOLD())
+        here = [name for name in seat_names(record.names, now) if name is not None]
+        once_each([*self.seated, *here])
+        for name in here:
+            self._check_staked(name)
+            self.seated[name] = number
+        return record
+
+    def _check_staked(self, name: str | None) -> None:
+        if name not in self.staked:
+            raise Unreadable(NO_STAKE(name=excerpt(name)))
+
+
+def _each(key: str, written: list[Any], kind: type[T], check: Callable[[T], None]) -> list[T]:
+    read = []
+    for number, data in enumerate(written, 1):
+        with at(IN_LIST(key=key, number=number)):
+            read.append(decode(data, kind))
+            check(read[-1])
+    return read
+
+
+def _read_setup(written: Setup, check: Checker) -> StoredSetup:
+    levels = [asdict(decode(level, Level)) for level in written.levels]
+    setup = StoredSetup.read(vars(written) | {"levels": levels})
+    structure.check(setup.levels)
+    setup.table_rules(check.rules).check(SEATS)
+    return setup

@@ -1,0 +1,136 @@
+"""A freezeout on paper: its seats as they are now, a sheet for each table, and its levels."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from scorekeeper.matches.models import Match
+from scorekeeper.printing.document import THICK, THIN, Box, Document
+from scorekeeper.printing.joining import JOINING_WIDTH, QR_SIDE, draw_joining
+from scorekeeper.printing.lettering import BODY, HEADING, SMALL, Style
+from scorekeeper.printing.lists import ListColumn, draw_list
+from scorekeeper.printing.packs.lists import begin
+from scorekeeper.printing.packs.sittings import Chair, Pack, PaperTable, Sitting, occasion
+from scorekeeper.printing.wording import figure
+from scorekeeper.tournaments.engine.freezeout.tables import SEATS
+from scorekeeper.tournaments.freezeout.overview import Overview
+from scorekeeper.tournaments.freezeout.setup import Setup
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.web.wording import say
+
+ARRIVALS, COUNTS, ELIMINATIONS = 4, 4, 7
+HEAD, SIGNATURE, TALLEST_ROW = 8, 12, 11
+
+
+def sittings(tournament: Tournament) -> list[Sitting]:
+    overview = Overview.of(tournament)
+    matches = Match.objects.in_bulk([table.match_id for table in overview.tables])
+    tables = [
+        PaperTable(
+            table.number,
+            _("Table %(number)s") % {"number": table.number},
+            [Chair(seat.name, seat.table, seat.number, seat.chips) for seat in overview.at(table)],
+            matches.get(table.match_id),
+        )
+        for table in overview.tables
+    ]
+    return [Sitting("", tables)] if tables else []
+
+
+def draw_sheets(document: Document, pack: Pack) -> None:
+    for table in (table for sitting in pack.sittings for table in sitting.tables):
+        _sheet(document, pack, table)
+
+
+def draw_spares(document: Document, pack: Pack) -> None:
+    for _spare in range(pack.spares):
+        _sheet(document, pack, PaperTable(0, _("Table ____"), (), None))
+
+
+def draw_levels(document: Document, pack: Pack) -> None:
+    setup = Setup.of(pack.tournament)
+    begin(document, pack.tournament, pgettext("of a freezeout", "Levels"))
+    document.paragraph(_terms(setup), after=3)
+    amounts = (_("Ante"), _("Bring-in"), _("Small bet"), _("Big bet"), _("Smallest chip"), _("Minutes"))
+    columns = [
+        ListColumn(pgettext("of a freezeout", "Level"), 1, "centre", bold=True),
+        ListColumn(_("Starts after"), 1, "right"),
+        *(ListColumn(heading, 1, "right") for heading in amounts),
+    ]
+    rows = []
+    for stage in setup.stages:
+        level, start = setup.levels[stage.number - 1], "{}:{:02}".format(*divmod(stage.start // 60, 60))
+        if stage.resting:
+            rows.append([pgettext("in a freezeout", "Break"), start, *[""] * 5, str(level.rest)])
+        else:
+            stakes = (level.ante, level.bring_in, level.small_bet, level.big_bet, level.chip, level.minutes)
+            rows.append([str(stage.number), start, *map(figure, stakes)])
+    draw_list(document, columns, rows, Style(12))
+    document.paragraph(_("A new level applies from the next hand. The last goes on until someone has won."))
+
+
+def _terms(setup: Setup) -> str:
+    terms = [_("Starting chips: %(chips)s") % {"chips": setup.stack}]
+    if setup.late_until:
+        terms.append(_("Late entry to the end of level %(number)s") % {"number": setup.late_until})
+        terms.append(_("Re-entries for each player: %(number)s") % {"number": setup.re_entries})
+    return " · ".join(terms)
+
+
+def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
+    tournament = pack.tournament
+    document.begin(f"{table.title} · {occasion(tournament)}")
+    top, width = document.y, document.width - (JOINING_WIDTH + 4 if table.match else 0)
+    document.title(table.title, width)
+    document.paragraph(occasion(tournament), width=width, after=1.5)
+    game = say(tournament.game.title(tournament.game_rules))
+    document.paragraph(f"{game} · {_terms(Setup.of(tournament))}", SMALL, width=width)
+    if table.match:
+        draw_joining(document, pack.joining(table.match), document.left + document.width, top)
+        document.y = max(document.y, top + QR_SIDE + 3)
+
+    fixed = 2 * (HEAD + HEADING.leading + 5) + SIGNATURE
+    row = min(TALLEST_ROW, (document.room - fixed) / (SEATS + ARRIVALS + ELIMINATIONS))
+    chairs = {chair.seat: (chair.name, figure(chair.figure)) for chair in table.chairs}
+    seats = [(str(seat), *chairs.get(seat, ())) for seat in range(1, SEATS + 1)]
+    player, seat = _("Player"), pgettext("its number", "Seat")
+    count = (_("Count after level ____"), 2)
+    stacks = [(seat, 1.1), (player, 5), (_("Chips"), 1.8), *[count] * COUNTS, (_("Moved to table"), 1.6)]
+    _grid(document, _("Stacks"), stacks, [*seats, *[()] * ARRIVALS], row)
+    out = [
+        (pgettext("of elimination", "Order"), 1.1),
+        (_("Who is out"), 5),
+        (_("Who took their chips"), 5),
+        (pgettext("of day", "Time"), 1.8),
+        (_("If two go out in one hand: chips at its start"), 4.6),
+    ]
+    _grid(document, _("Eliminations"), out, [(str(order),) for order in range(1, ELIMINATIONS + 1)], row)
+    signature = Box(document.left, document.y, document.width, SIGNATURE - 1)
+    document.frame(signature, THICK)
+    document.write(pgettext("on a score sheet", "Signed"), signature, Style(9, bold=True))
+
+
+def _grid(
+    document: Document,
+    title: str,
+    columns: Sequence[tuple[str, float]],
+    rows: Sequence[Sequence[str]],
+    height: float,
+) -> None:
+    """Ruled both ways, for writing in. The second column holds names."""
+    document.paragraph(title, HEADING, after=1)
+    whole = Box(document.left, document.y, document.width, HEAD + height * len(rows))
+    document.shade(Box(whole.x, whole.y, whole.width, HEAD))
+    x, unit = whole.x, whole.width / sum(share for _heading, share in columns)
+    for index, (heading, share) in enumerate(columns):
+        document.line(x, whole.y, down=whole.height, weight=THIN)
+        document.write(heading, Box(x, whole.y, share * unit, HEAD), SMALL, "centre")
+        for number, row in enumerate(rows):
+            box = Box(x, whole.y + HEAD + number * height, share * unit, height)
+            document.write("".join(row[index : index + 1]), box, BODY, "left" if index == 1 else "centre")
+        x += share * unit
+    for number in range(len(rows)):
+        document.line(whole.x, whole.y + HEAD + number * height, whole.width)
+    document.frame(whole, THICK)
+    document.y += whole.height + 4
