@@ -43,6 +43,7 @@ def knock_out(page, *, two=False):
         page.click("#also summary")
         page.locator("#also a").first.click()
         expect(page.get_by_role("heading", name="Who started the hand with more?")).to_be_visible()
+        check_page(page, "freezeout-out")
         page.locator("#more a").first.click()
     with page.expect_navigation():
         page.locator("#winner button").last.click()
@@ -100,7 +101,7 @@ def test_from_three_tables_to_a_winner(laptop, phone):
     settle(one)
     press(one, "Save")
     expect(one.locator("#just-out")).to_contain_text("is out, in place 17")
-    expect(laptop.locator("#now")).to_contain_text("is broken up")
+    expect(laptop.locator("#now")).to_contain_text("breaks up")
     check_page(laptop, "freezeout-desk")
     check_slide(projector, "Please move", "freezeout-projector-moves")
     broken = phones.pop(look(tournament).moves[0].who.table - 1)
@@ -150,9 +151,8 @@ def test_from_three_tables_to_a_winner(laptop, phone):
             continue
         at = max(now.tables, key=lambda at: len(at.players))
         deal_now(tournament, at.number)
-        two.goto(f"{table_url('out', at)}?out={at.players[0]}")
-        if now.left == 8:
-            check_page(two, "freezeout-out")
+        out = "&".join(f"out={player}" for player in at.players[:-1][:4])
+        two.goto(f"{table_url('out', at)}?{out}&level")
         click(two, now.name(at.players[-1]))
 
     winner = now.winner.name

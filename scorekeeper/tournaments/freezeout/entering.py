@@ -5,6 +5,7 @@ from random import Random
 
 from django.db.models import F
 
+from games.decoding import plain
 from games.messages import Plural, Refused, Text
 from scorekeeper.matches.models import Change, Match
 from scorekeeper.tournaments import clock
@@ -50,6 +51,7 @@ def draw(desk: Desk, rng: Random | None = None) -> None:
     if len(entrants) < 2:
         raise Refused(TOO_FEW())
     clock.reset(desk.tournament)
+    desk.tournament.rules = plain(floor.now.setup.table_rules(desk.tournament.game_rules))
     fixed = [pk for pk, entrant in entrants.items() if entrant.pin]
     for seats in engine.draw(entrants, floor.rng, fixed):
         floor.open_table([entrants[pk] for pk in seats], floor.now.setup.stack)

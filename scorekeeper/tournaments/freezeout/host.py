@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from games.events import Count, Event, Leave, NewDealer, Reseat
 from games.messages import Refused, Text
 from games.table import Table as TableState
+from scorekeeper.matches import recording
 from scorekeeper.matches.models import Change, Match
 from scorekeeper.tournaments import standings
 from scorekeeper.tournaments.freezeout import following, timing
@@ -61,6 +62,9 @@ class FreezeoutHost:
         following.pay_debts(floor)
         if before != [table.seats for table in floor.tables]:
             following.settle(floor)
+        else:  # the table that waits for a player is shown their stack
+            due = floor.moves.filter(source=table).exclude(target=table)
+            recording.wake(due.values_list("target__match", flat=True))
 
         if change and change.kind == Change.Kind.PLAYERS:
             people_changed(match.participants.values_list("person_id", flat=True))
@@ -106,6 +110,6 @@ def _check_allowed(change: Change) -> None:
 def _stakes_overdue(table: Table) -> bool:
     """Stakes change as a hand closes, unless the table records none or a break has come since its last."""
     now, match = timing.now(table.tournament), table.match
-    if match.locked or not table.players or (table.records and not now.rested_since(table.stage)):
+    if match.locked or len(table.players) < 2 or (table.records and not now.rested_since(table.stage)):
         return False
     return bool(new_stakes(match.table, now.level)) and not in_a_hand(match)

@@ -19,9 +19,10 @@ from scorekeeper.tournaments.freezeout.models import Departure
 from scorekeeper.tournaments.freezeout.overview import Due, Overview
 from scorekeeper.tournaments.models import Entrant, Tournament
 from scorekeeper.tournaments.rounds.progress import Button, Step
-from scorekeeper.tournaments.slides import Line, Slide, paged
+from scorekeeper.tournaments.slides import COLUMN, Line, Slide, paged
 from scorekeeper.tournaments.standings import standings_slides
 from scorekeeper.tournaments.writing import Desk
+from scorekeeper.web.templatetags.cards import figure
 from scorekeeper.web.wording import say
 
 LATEST_OUT = 6
@@ -46,6 +47,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> str:
     context |= {
         "step": None if tournament.finished else _step(tournament, overview),
         "cards": [(table, overview.at(table), matches.get(table.match_id)) for table in overview.tables],
+        "broken": [table for table in overview.all_tables if not table.players],
         "batches": _batches(overview.moves),
         "out": out[:LATEST_OUT],
         "out_earlier": out[LATEST_OUT:],
@@ -96,14 +98,12 @@ def slides(tournament: Tournament) -> list[Slide]:
         Line(seat.name, str(seat.table), detail=_("seat %(number)s") % {"number": seat.number})
         for seat in overview.seats
     ]
-    # The room looks up for the clock, so it comes round between the lists.
     lists = paged(_("Seats"), lines, _("Table"))
     if overview.exits:
-        lists += standings_slides(tournament, _("Standings"))[:1]
-    first = found[0]
-    for number, slide in enumerate(lists):
-        found += [first, slide] if number else [slide]
-    return found
+        leaders = sorted(overview.seats, key=lambda seat: -seat.chips)[:COLUMN]
+        lists += paged(_("Most chips"), [Line(seat.name, figure(seat.chips)) for seat in leaders])
+    # The room looks up for the clock and the moves, so they come round before every list.
+    return [slide for page in lists for slide in (*found, page)] or found
 
 
 def _context(tournament: Tournament) -> dict[str, Any]:

@@ -6,11 +6,14 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games.events import Leave
+from games.table import Table as TableState
+from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.engine.freezeout.tables import Reason
 from scorekeeper.tournaments.freezeout import timing
 from scorekeeper.tournaments.freezeout.actions import in_a_hand, new_stakes
 from scorekeeper.tournaments.freezeout.models import EXITS, Departure, Table
-from scorekeeper.tournaments.freezeout.overview import Overview
+from scorekeeper.tournaments.freezeout.overview import Overview, Seat
 
 
 def panel(request: HttpRequest, table: Table, *, player: bool) -> str:
@@ -41,8 +44,10 @@ def panel(request: HttpRequest, table: Table, *, player: bool) -> str:
     }
     if not seats:
         context["onwards"] = [(overview.name(entrant), whereabouts(overview, entrant)) for entrant in gone]
-    elif departures:
+    elif departures and _hands_before_last_leave(match) == state.played:
         context |= _latest(overview, departures)
+    if table.records:
+        context["uncounted"] = [seat.name for seat in seats if _came_uncounted(overview, seat, state)]
     return render_to_string("freezeout/panel.html", context, request)
 
 
@@ -63,3 +68,18 @@ def _latest(overview: Overview, departures: list[Departure]) -> dict[str, Any]:
     if last.kind == Departure.Kind.MOVED:
         return {"onwards": [(overview.name(last.entrant_id), whereabouts(overview, last.entrant_id))]}
     return {}
+
+
+def _hands_before_last_leave(match: Match) -> int | None:
+    leaves = match.live_steps.filter(is_deal=False, content__type=Leave.type)
+    return leaves.values_list("before__played", flat=True).last()
+
+
+def _came_uncounted(overview: Overview, seat: Seat, state: TableState[Any]) -> bool:
+    """They have just come from a table that records no hands, so the log has an old count of their stack."""
+    left = next((left for left in reversed(overview.departures) if left.entrant_id == seat.entrant), None)
+    if left is None or left.kind != Departure.Kind.MOVED or left.chips != seat.chips:
+        return False
+    player = state.seats[seat.number - 1] if seat.number - 1 in state.taken else None
+    has_played = player is None or state.players[player].last_deal
+    return not has_played and not overview.all_tables[overview.numbers[left.table_id] - 1].records

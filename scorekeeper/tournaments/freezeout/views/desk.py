@@ -175,7 +175,7 @@ class Undo(Task):
         }
 
     def act(self, desk: Desk) -> list[str]:
-        out = set(Overview.of(desk.tournament).exits)
+        before = Overview.of(desk.tournament)
         notes = []
         if self.taps.text("how") == "keep":
             chips, giver = self.taps.number("chips"), whole(self.taps.text("giver"))
@@ -184,9 +184,12 @@ class Undo(Task):
             knockouts.give_back(desk, self.entrant, chips, giver)
         else:
             knockouts.undo(desk, self.entrant)
-            left = self.overview.exits.get(self.entrant.pk)
+            left = before.exits.get(self.entrant.pk)
             if left and left.kind == Departure.Kind.OUT and not left.told:
                 notes.append(_("The hand is taken out of the table’s score."))
-        back = [seat for seat in Overview.of(desk.tournament).seats if seat.entrant in out]
+        after = Overview.of(desk.tournament)
+        if after.difference != before.difference:
+            notes.append(_("The stacks have been counted since that hand, so count them again."))
+        back = [seat for seat in after.seats if seat.entrant in before.exits]
         text = _("%(name)s is back in, with %(chips)s.")
         return [text % {"name": seat.name, "chips": figure(seat.chips)} for seat in back] + notes

@@ -4,7 +4,16 @@ from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import running
 from tests.matches.phones import text_of
 from tests.tournaments.evenings import do
-from tests.tournaments.freezeout.evenings import create, knock_out, look, make_moves, sizes, table, table_url
+from tests.tournaments.freezeout.evenings import (
+    create,
+    knock_out,
+    look,
+    make_moves,
+    play_hand,
+    sizes,
+    table,
+    table_url,
+)
 
 
 @pytest.fixture
@@ -55,6 +64,17 @@ def test_a_move_shows_at_both_tables_and_only_they_confirm_it(client, tournament
     assert look(tournament).moves == [move]
     client.post(table_url("table_confirm", table(tournament, 3)), {"move": move.id})
     assert sorted(sizes(tournament)) == [6, 6, 7]
+
+
+def test_a_table_that_records_hands_is_asked_to_count_a_stack_from_one_that_does_not(client, tournament):
+    knock_out(tournament, 3)
+    play_hand(tournament, 3, {})
+    (move,) = look(tournament).moves
+    make_moves(tournament)
+    at = table(tournament, 3)
+    assert f"count their chips first: {move.who.name}." in client.get(at.match.get_absolute_url()).text
+    client.post(table_url("count", at), {f"stack-{move.who.entrant}": "1250"})
+    assert "count their chips first" not in client.get(at.match.get_absolute_url()).text
 
 
 def test_one_table_cannot_undo_anothers_elimination(client, tournament):
