@@ -24,6 +24,8 @@ from scorekeeper.tournaments.engine.layout import MAX_PLAYERS, TOO_MANY
 from scorekeeper.tournaments.formats import FORMATS
 from scorekeeper.tournaments.models import NAME_LENGTH
 
+MAX_DEPTH = 30
+
 TOO_BIG = Text("file.too_big", "This file is too large: the limit is {megabytes} MB.")
 DAMAGED = Text(
     "file.damaged",
@@ -59,10 +61,22 @@ def parse(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise Unreadable(TOO_BIG(megabytes=MAX_BYTES // 1_000_000))
     try:
-        return parse_json(content, MAX_BYTES)
+        data = parse_json(content, MAX_BYTES)
     except Unreadable as refusal:
         is_text = refusal.message.code == NOT_JSON.code
         raise Unreadable(DAMAGED(**refusal.message.params) if is_text else NOT_A_TOURNAMENT()) from None
+    # Lists that go just too shallow to stop the parser would still overflow whatever walks them next.
+    level = [data]
+    for _depth in range(MAX_DEPTH):
+        inner = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [item for items in inner for item in items]
+    if level:
+        raise Unreadable(NOT_A_TOURNAMENT())
+    return data
 
 
 def load(data: object) -> TournamentFile:

@@ -66,6 +66,11 @@ def occasion(tournament: Tournament) -> str:
     return f"{tournament.name} · {date_format(tournament.date, 'j E Y')}"
 
 
+def rounds_to_play(tournament: Tournament) -> list[Round]:
+    unfinished = tournament.rounds.filter(published=True, number__gte=tournament.round, tables__done=False)
+    return [] if tournament.finished else list(unfinished.distinct().order_by("number"))
+
+
 def in_rounds(schedule: Schedule, rounds: Sequence[Round]) -> list[Sitting]:
     ids = [table.match_id for round in rounds for table in schedule.tables(round)]
     matches = Match.objects.in_bulk(ids)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.printing.lettering import can_print
 from scorekeeper.printing.packs import freezeout, parts
-from scorekeeper.printing.packs.sittings import Pack, Sitting, in_rounds
+from scorekeeper.printing.packs.sittings import Pack, Sitting, in_rounds, rounds_to_play
 from scorekeeper.printing.paper import Paper
 from scorekeeper.printing.responses import document_for, paper_for, pdf_response
 from scorekeeper.tournaments.formats import format_of
@@ -25,14 +25,13 @@ from scorekeeper.web.addresses import phone_url
 @require_safe
 def choose(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rounds = list(tournament.rounds.filter(published=True).order_by("number"))
-    to_come = [round for round in rounds if round.tables.filter(done=False).exists()]
     context = {
         "tournament": tournament,
         "parts": parts.available(tournament),
         "usual": parts.FOR_A_ROUND,
         "begun": format_of(tournament).has_begun(tournament),
         "rounds": rounds,
-        "ticked": to_come[:1] or rounds[-1:],
+        "ticked": rounds_to_play(tournament)[:1] or rounds[-1:],
         "spares": parts.SPARES,
         "most_spares": parts.MOST_SPARES,
         "papers": {Paper.A4: "A4", Paper.LETTER: "Letter"},

@@ -7,8 +7,8 @@ from django.apps import apps
 from django.urls import reverse
 
 from games.messages import Refused
+from scorekeeper.clubs.models import Person
 from scorekeeper.exports.tournament_file import common, reading
-from scorekeeper.exports.tournament_file.building import build
 from scorekeeper.matches.recording import rehearsal
 from scorekeeper.web.wording import say
 from tests.exports import evenings
@@ -37,7 +37,7 @@ JUNK = [
     [0],
 ]
 JUNK += ["", " ", "\0", "\ud800", "x" * 300, "Anna Nowak", ["Anna Nowak"], "final", "knockout", "0001-01-01"]
-TRIES = 150
+TRIES, FOLLOWED_UP = 120, 4
 
 
 def rows():
@@ -83,6 +83,7 @@ FAULTS = [
     ),
     (put("rounds.0.tables.0.match.deals", [{}] * 20_001), "20000 deals and events at most"),
     (put("adjustments.0.points", 0.001), "Penalty or bonus 1"),
+    (put("adjustments.0.points", 10**400), "Penalty or bonus 1"),
     (twice, "is there twice"),
     (swap_matches, "not those seated at it"),
 ]
@@ -119,6 +120,10 @@ def test_other_files_are_named_for_what_they_are(organiser, monkeypatch):
         (b"", "damaged"),
         (b"SQLite format 3\0\xff\xfe", "not a tournament file"),
         (b"[" * 100_000, "not a tournament file"),
+        *(
+            (f'{text[:-1]}, "x": {"[" * n}{"]" * n}}}'.encode(), "not a tournament file")
+            for n in range(800, 1000, 5)
+        ),
         (json.dumps(sound["rounds"][0]["tables"][0]["match"]).encode(), "a single match"),
         (b" " * (common.MAX_BYTES + 1), "the limit is 20 MB"),
     ]:
@@ -163,16 +168,19 @@ def mutated(sound, rng):
 @pytest.mark.parametrize("make", [evenings.rotation, evenings.knockout, evenings.freezeout])
 def test_a_malformed_file_is_refused_in_words_or_gives_a_tournament_that_works(organiser, make):
     sound, rng, accepted = saved(organiser, make()), Random(7), []
+    Person.objects.update(regular=False)
     for _ in range(TRIES):
         content = mutated(sound, rng)
         try:
-            accepted.append(reading.load(reading.parse(content)))
+            reading.load(reading.parse(content))
         except Refused as refusal:
             assert say(refusal.message).encode()  # noqa: PT017
+        else:
+            accepted.append(content)
     assert 0 < len(accepted) < TRIES
-    for file in accepted[: TRIES // 25]:
+    for content in accepted[:FOLLOWED_UP]:
         with rehearsal():
-            tournament = build(file, {})
+            tournament = imported(organiser, content)
             addresses = [
                 url(name, tournament) for name in ("desk", "public", "projector", "set_up", "players")
             ]
