@@ -18,6 +18,9 @@ Kind = Departure.Kind
 RE_ENTERED = Text(
     "freezeout.re_entered", "{name} has re-entered since. The organiser must take that entry back first."
 )
+OUT_OF_PLAY = Text(
+    "freezeout.out_of_play", "That would change a stack that has since been taken out of play."
+)
 TOO_FEW_CHIPS = Text("freezeout.too_few_chips", "That would take {chips} from {name}, who now has {stack}.")
 
 
@@ -81,7 +84,8 @@ def pay_debts(floor: Floor) -> None:
         entrant, table = stake.entrant_id, floor.table_of(stake.entrant_id)
         if table is None:
             floor.owe(entrant, -stake.owed)
-            _credit(floor, floor.exit_of(entrant), stake.owed, checked=False)
+            if holder := _holder(floor, floor.exit_of(entrant)):
+                floor.owe(holder, stake.owed)
         elif in_a_hand(table.match):
             waiting.append(stake.pk)
         else:
@@ -124,24 +128,25 @@ def _reconcile(floor: Floor, departure: Departure, leaving: Leaving) -> None:
             departure.save()
     elif difference:
         departure.save()
-        if departure.kind in (Kind.MOVED, Kind.RETURNED):
-            _credit(floor, departure, difference, checked=True)
+        if departure.kind == Kind.RETIRED:
+            return  # so many more, or fewer, were taken out of play
+        if (holder := _holder(floor, departure)) is None:
+            raise Refused(OUT_OF_PLAY())
+        charge(floor, holder, difference)
 
 
-def _credit(floor: Floor, departure: Departure | None, chips: int, *, checked: bool) -> None:
-    """Chips that left with a departure go to their player or, if they are out, to who took their stack."""
-    while departure is not None:
-        holder = departure.by_id if departure.kind in EXITS else departure.entrant_id
+def _holder(floor: Floor, departure: Departure | None) -> int | None:
+    """Who now has the stack that left with a departure: its player or, if they are out, who took it."""
+    while departure is not None and departure.kind not in (Kind.RETIRED, Kind.CANCELLED):
+        holder = departure.by_id if departure.kind == Kind.OUT else departure.entrant_id
         if holder is None:
-            return  # nobody has them, which the desk shows as a difference
-        later = floor.departures.filter(entrant=holder, kind__in=EXITS, pk__gt=departure.pk).first()
-        if later is None and floor.table_of(holder):
-            if checked:
-                charge(floor, holder, chips)
-            else:
-                floor.owe(holder, chips)
-            return
-        departure = later
+            break
+        later = floor.departures.filter(
+            entrant=holder, kind__in=[*EXITS, Kind.CANCELLED], pk__gt=departure.pk
+        )
+        if (departure := later.first()) is None and floor.table_of(holder):
+            return holder
+    return None
 
 
 def _check_no_re_entry(floor: Floor, departure: Departure, seats: int) -> None:

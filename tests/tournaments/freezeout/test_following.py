@@ -115,6 +115,17 @@ def test_it_is_refused_if_the_chips_are_no_longer_there(tournament):
     assert stacks(tournament)[mover] == 10
 
 
+@pytest.mark.parametrize("leave", [entering.cancel, knockouts.retire])
+def test_it_is_refused_if_the_stack_has_been_taken_out_of_play(tournament, leave):
+    mover, hand = moved_after_a_hand(tournament)
+    play_hand(tournament, 2, {1: -100, 2: 100})
+    do(tournament, leave, entrant(tournament, mover))
+    with pytest.raises(Refused) as refusal:
+        correct(tournament, 1, hand, {1: 40, 5: -40})
+    assert refusal.value.message == following.OUT_OF_PLAY()
+    assert sum(stacks(tournament).values()) == 11_000
+
+
 def test_someone_who_has_re_entered_is_never_seated_twice(tournament):
     knock_out(tournament, 2)
     knock_out(tournament, 2)
