@@ -140,6 +140,7 @@ if PUBLIC_URL.startswith("https://"):
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("pl", "Polski")]
+FORMAT_MODULE_PATH = "scorekeeper.formats"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 try:

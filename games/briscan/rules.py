@@ -13,53 +13,53 @@ UNKNOWN_VALUE = Text("briscan.unknown_value", "Briscan has no value {value}. Its
 
 @dataclass(frozen=True)
 class Score:
-    key: str  # in the rule `values`
-    default: int
     name: Text
-    french: str
+    default: int
+    french: str = ""
 
-
-def _score(key: str, default: int, name: str, french: str = "") -> Score:
-    return Score(key, default, Text(f"briscan.score.{key}", name), french)
+    @property
+    def key(self) -> str:
+        """In the rule `values`."""
+        return self.name.code.rpartition(".")[2]
 
 
 SEQUENCES = (
-    _score("tierce_A", 60, "Tierce to the ace"),
-    _score("quart_A", 100, "Quart to the ace"),
-    _score("quint_A", 200, "Quint to the ace"),
-    _score("tierce_K", 50, "Tierce to the king"),
-    _score("quart_K", 80, "Quart to the king"),
-    _score("quint_K", 150, "Quint to the king"),
-    _score("tierce_Q", 40, "Tierce to the queen"),
-    _score("quart_Q", 60, "Quart to the queen"),
-    _score("quint_Q", 100, "Quint to the queen"),
-    _score("tierce_J", 40, "Tierce to the jack"),
-    _score("quart_J", 40, "Quart to the jack"),
-    _score("quint_J", 50, "Quint to the jack"),
-    _score("tierce_T", 20, "Tierce to the ten"),
-    _score("quart_T", 30, "Quart to the ten"),
-    _score("tierce_9", 10, "Tierce to the nine"),
+    Score(Text("briscan.score.tierce_A", "Tierce to the ace"), 60),
+    Score(Text("briscan.score.quart_A", "Quart to the ace"), 100),
+    Score(Text("briscan.score.quint_A", "Quint to the ace"), 200),
+    Score(Text("briscan.score.tierce_K", "Tierce to the king"), 50),
+    Score(Text("briscan.score.quart_K", "Quart to the king"), 80),
+    Score(Text("briscan.score.quint_K", "Quint to the king"), 150),
+    Score(Text("briscan.score.tierce_Q", "Tierce to the queen"), 40),
+    Score(Text("briscan.score.quart_Q", "Quart to the queen"), 60),
+    Score(Text("briscan.score.quint_Q", "Quint to the queen"), 100),
+    Score(Text("briscan.score.tierce_J", "Tierce to the jack"), 40),
+    Score(Text("briscan.score.quart_J", "Quart to the jack"), 40),
+    Score(Text("briscan.score.quint_J", "Quint to the jack"), 50),
+    Score(Text("briscan.score.tierce_T", "Tierce to the ten"), 20),
+    Score(Text("briscan.score.quart_T", "Quart to the ten"), 30),
+    Score(Text("briscan.score.tierce_9", "Tierce to the nine"), 10),
 )
 COMBINATIONS = (
-    _score("four_A", 150, "Four aces", "carré d’as"),
-    _score("four_T", 100, "Four tens", "carré de dix"),
-    _score("four_K", 80, "Four kings", "carré de rois"),
-    _score("four_Q", 60, "Four queens", "carré de dames"),
-    _score("four_J", 40, "Four jacks", "carré de valets"),
-    _score("marriage", 20, "Marriage", "mariage"),
-    _score("trump_marriage", 40, "Marriage in trumps", "mariage d’atout"),
-    _score("courts", 20, "Five courts", "cinq figures"),
-    _score("courts_again", 10, "Five courts again"),
-    _score("blanks", 10, "Five blanks", "cartes blanches"),
-    _score("blanks_again", 10, "Five blanks again"),
-    _score("trump_ace", 30, "Ace of trumps", "as d’atout"),
-    _score("five_trumps", 30, "Five trumps", "cinq atouts"),
+    Score(Text("briscan.score.four_A", "Four aces"), 150, "carré d’as"),
+    Score(Text("briscan.score.four_T", "Four tens"), 100, "carré de dix"),
+    Score(Text("briscan.score.four_K", "Four kings"), 80, "carré de rois"),
+    Score(Text("briscan.score.four_Q", "Four queens"), 60, "carré de dames"),
+    Score(Text("briscan.score.four_J", "Four jacks"), 40, "carré de valets"),
+    Score(Text("briscan.score.marriage", "Marriage"), 20, "mariage"),
+    Score(Text("briscan.score.trump_marriage", "Marriage in trumps"), 40, "mariage d’atout"),
+    Score(Text("briscan.score.courts", "Five courts"), 20, "cinq figures"),
+    Score(Text("briscan.score.courts_again", "Five courts again"), 10),
+    Score(Text("briscan.score.blanks", "Five blanks"), 10, "cartes blanches"),
+    Score(Text("briscan.score.blanks_again", "Five blanks again"), 10),
+    Score(Text("briscan.score.trump_ace", "Ace of trumps"), 30, "as d’atout"),
+    Score(Text("briscan.score.five_trumps", "Five trumps"), 30, "cinq atouts"),
 )
 BONUSES = (
-    _score("turn_up", 20, "Turning up an ace, ten or court", "la retourne"),
-    _score("last_stock", 10, "Last card of the stock"),
-    _score("last_five", 20, "All the last five tricks"),
-    _score("most_tricks", 10, "Most tricks"),
+    Score(Text("briscan.score.turn_up", "Turning up an ace, ten or court"), 20, "la retourne"),
+    Score(Text("briscan.score.last_stock", "Last card of the stock"), 10),
+    Score(Text("briscan.score.last_five", "All the last five tricks"), 20),
+    Score(Text("briscan.score.most_tricks", "Most tricks"), 10),
 )
 SCORES = {score.key: score for score in SEQUENCES + COMBINATIONS + BONUSES}
 

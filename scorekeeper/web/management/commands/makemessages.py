@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.management.commands import makemessages
 
 
@@ -9,3 +11,7 @@ class Command(makemessages.Command):
         "--keyword=Text:1c,2",
         "--keyword=Plural:1c,2,3",
     ]
+
+    def handle(self, *args: Any, **options: Any) -> Any:
+        options["ignore_patterns"] += ["tests"]
+        return super().handle(*args, **options)

@@ -1,0 +1,1 @@
+"""How each language writes a date. French and Polish months are in lower case."""
