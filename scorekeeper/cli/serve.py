@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import io
 import os
 import signal
@@ -93,10 +94,12 @@ def _run_server(args: argparse.Namespace, data: Path, prepare: Callable[[], str]
         from django.conf import settings
         from django.core.handlers.wsgi import WSGIHandler
 
+        from scorekeeper.matches.polling import answering_idle_polls
         from scorekeeper.web import addresses, awake, server
 
         notes = prepare()
-        running = server.create(server.reporting_writes(WSGIHandler(), awake.Vigil().renew), listener)
+        site = server.reporting_writes(WSGIHandler(), awake.Vigil().renew)
+        running = server.create(answering_idle_polls(site), listener)
         own = "127.0.0.1" if host in addresses.EVERY_ADDRESS else addresses.bracketed(host)
         base = settings.PUBLIC_URL or f"http://{own}:{port}"
         on_lan = [f"http://{address}:{port}" for address in addresses.lan_addresses()]
@@ -108,12 +111,22 @@ def _run_server(args: argparse.Namespace, data: Path, prepare: Callable[[], str]
                 folder.write_private(data / ADDRESS_FILE, base)
             _let_organiser_in(base, data, args)
             print(f"{notes}\nKeep this window open during play. Press Ctrl-C to stop.")
+            _spare_the_collector()
             running.run()
         finally:
             (data / ADDRESS_FILE).unlink(missing_ok=True)
             _close_database()
     with suppress(OSError):  # the terminal may be gone
         print("Scorekeeper has stopped. Everything is saved.")
+
+
+def _spare_the_collector() -> None:
+    """Every phone waits while Python looks for garbage, so it looks less often, and not at loaded code."""
+    from django.urls import get_resolver
+
+    get_resolver().url_patterns  # noqa: B018  (imports every view)
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _close_database() -> None:

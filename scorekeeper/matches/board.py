@@ -72,15 +72,26 @@ def board(cast: Cast, shown: int = LATEST) -> dict[str, Any]:
         "any_deal_title": game.deal_title(number=0),
         "standings": players,
         "seated": [player for player in players if player.seat is not None],
-        "winners": cast.narrator().listed([player.name for player in players if player.winner]),
-        "winner_count": sum(player.winner for player in players),
-        "unaccounted": sum(nets) if game.is_open(table.rules) and not match.host else 0,
-        "rows": [row(game, step, cast) for step in [open_deal] * begun + steps[:shown]],
+        "steps": [open_deal] * begun + steps[:shown],
         "shown": shown,
         "older": shown + MORE if len(steps) > shown else 0,
         "chart": race(cast.names, history, game.target(table.rules)),
         "known": json.dumps(for_offline(cast, open_deal)),
     }
+
+
+def news(cast: Cast) -> dict[str, Any]:
+    """The result, if there is one, and chips that do not add up."""
+    match = cast.match
+    game, table = match.game, match.table
+    if match.pooled:
+        return {}
+    result: dict[str, Any] = {}
+    if match.over:
+        players = standings(game, table, cast)
+        winners = [player.name for player in players if player.winner]
+        result = {"result": players, "winners": cast.narrator().listed(winners), "winner_count": len(winners)}
+    return result | {"unaccounted": sum(p.net for p in table.players) if game.is_open(table.rules) else 0}
 
 
 def for_offline(cast: Cast, open_deal: Step) -> dict[str, Any]:

@@ -1,8 +1,11 @@
 """The names and typed reasons of a match, which its log and score lines hold only as ids."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
+
+from django.utils.functional import SimpleLazyObject
 
 from games.narrator import Narrator
 from games.table import Table
@@ -18,9 +21,9 @@ class Cast:
 
     @cached_property
     def participants(self) -> list[Participant]:
-        participants = self.match.participants.all()
-        prefetched = "participants" in getattr(self.match, "_prefetched_objects_cache", ())
-        return list(participants if prefetched else participants.select_related("person"))
+        if "participants" in getattr(self.match, "_prefetched_objects_cache", ()):
+            return list(self.match.participants.all())
+        return list(Participant.objects.filter(match=self.match.pk).select_related("person"))
 
     @cached_property
     def players(self) -> list[Participant]:
@@ -40,8 +43,12 @@ class Cast:
         """For the seats of `table`, which by default is the table as it is now."""
         names = {participant.index: participant.person.name for participant in self.participants}
         seats = self.match.now["seats"] if table is None else table.seats
-        return narrator([None if player is None else names.get(player) for player in seats], self.reasons)
+        return self._naming([None if player is None else names.get(player) for player in seats])
 
     def narrator_for(self, participant_ids: Sequence[int | None]) -> Narrator:
         names = {participant.pk: participant.person.name for participant in self.participants}
-        return narrator([None if pk is None else names[pk] for pk in participant_ids], self.reasons)
+        return self._naming([None if pk is None else names[pk] for pk in participant_ids])
+
+    def _naming(self, names: Sequence[str | None]) -> Narrator:
+        reasons: Any = SimpleLazyObject(lambda: self.reasons)  # few pages have one to show
+        return replace(narrator(names), reasons=reasons)

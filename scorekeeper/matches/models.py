@@ -83,16 +83,21 @@ class Match(models.Model):
         return read_table(self.game, self.now)
 
     @property
+    def pooled(self) -> bool:
+        """A host moves players and their chips between its tables, so this one has no winner of its own."""
+        return bool(self.host) and self.game.is_open(self.table.rules)
+
+    @property
     def first_table(self) -> Table[Any]:
         return read_table(self.game, self.start)
 
     @property
     def live_steps(self) -> "models.QuerySet[Step]":
-        return self.steps.filter(removed=False).order_by("position")
+        return Step.objects.filter(match=self.pk, removed=False).order_by("position")
 
     def open_deal(self) -> "Step":
         """A match always ends with one open deal, if only an empty one."""
-        return self.live_steps.reverse()[0]
+        return Step.objects.filter(match=self.pk, removed=False).order_by("-position")[0]
 
 
 class Participant(models.Model):

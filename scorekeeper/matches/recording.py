@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -144,7 +144,8 @@ def replace_link(match: Match) -> None:
 
 
 def _locked(match: Match) -> Match:
-    HOSTS[match.host].lock(match.pk)
+    if connection.features.has_select_for_update:  # SQLite's transactions lock everything as they begin
+        HOSTS[match.host].lock(match.pk)
     if (held := Match.objects.select_for_update().filter(pk=match.pk).first()) is None:
         raise Refused(RESEATED())
     return held

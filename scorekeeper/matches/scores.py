@@ -61,7 +61,7 @@ def standings(game: AnyGame, table: Table[Any], cast: Cast, so_far: Outcome | No
                 so_far=points,
                 dealer=game.has_dealer and seat == table.dealer and not table.over,
                 away=index in table.away,
-                winner=table.over and ranks[index] == 1,
+                winner=table.over and ranks[index] == 1 and not cast.match.pooled,
             )
         )
     return sorted(rows, key=lambda row: (row.seat is None, row.seat or 0))

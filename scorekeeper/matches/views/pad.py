@@ -15,12 +15,13 @@ from games.taps import Taps
 from scorekeeper.matches import recording, typed
 from scorekeeper.matches.board import for_offline
 from scorekeeper.matches.mending import Undo, last_change
-from scorekeeper.matches.models import Change, LogRow
+from scorekeeper.matches.models import Change, LogRow, Step
 from scorekeeper.matches.playing import Conflict, Enter, EnterExtra, Misdeal, deal_so_far
 from scorekeeper.matches.preview import pad_context
 from scorekeeper.matches.story import tell
 from scorekeeper.matches.views import choices
 from scorekeeper.matches.views.answers import Sent, refused, saved
+from scorekeeper.matches.views.drawing import for_the_table
 from scorekeeper.matches.views.visits import Visit, visiting
 
 
@@ -29,7 +30,7 @@ from scorekeeper.matches.views.visits import Visit, visiting
 def pad(visit: Visit) -> HttpResponse:
     sent = Sent(visit.request)
     if not sent.write:
-        return HttpResponse(render_to_string("matches/pad.html", drawn(visit, sent)))
+        return HttpResponse(_redrawn(visit, sent))
     action = _action(sent)
     try:
         change = recording.record(visit.match, action, visit.author, key=sent.write)
@@ -40,21 +41,30 @@ def pad(visit: Visit) -> HttpResponse:
             return refused(refusal, visit.cast)
         choice = choices.for_entry(visit, action, refusal)
         return refused(refusal, visit.cast, conflict=isinstance(refusal, Conflict), choice=choice)
-    match = visit.match
+    match, step = visit.match, visit.match.open_deal()
     undone = change.undoes and tell(match.game, change, visit.cast).headline
     return saved(
         deal=_landed_in(change),
-        known=for_offline(visit.cast, match.open_deal()),
+        known=for_offline(visit.cast, step),
         # The next pad comes with the answer, to spare a slow connection a second trip.
-        pad=render_to_string("matches/pad.html", drawn(visit, sent, keep_taps=bool(undone))),
+        pad=render_to_string("matches/pad.html", drawn(visit, sent, step, keep_taps=bool(undone))),
         undone=undone,
     )
 
 
-def drawn(visit: Visit, sent: Sent, *, keep_taps: bool = True) -> dict[str, Any]:
+def _redrawn(visit: Visit, sent: Sent) -> str:
+    def draw() -> str:
+        return render_to_string("matches/pad.html", drawn(visit, sent, visit.match.open_deal()))
+
+    if sent.text("touched"):
+        return draw()
+    idle = sent.number("deal"), sent.depth("depth"), sent.depth("stored"), _undo(visit)
+    return for_the_table(visit, idle, draw)
+
+
+def drawn(visit: Visit, sent: Sent, step: Step, *, keep_taps: bool = True) -> dict[str, Any]:
     """The pad's context. Taps that were meant for another deal or depth are set aside."""
     match, game = visit.match, visit.match.game
-    step = match.open_deal()
     stored = deal_so_far(game, step)
     offered = referee.depths_open(game, stored)
     same_deal, touched = sent.number("deal") == step.pk, keep_taps and bool(sent.text("touched"))
@@ -69,7 +79,7 @@ def drawn(visit: Visit, sent: Sent, *, keep_taps: bool = True) -> dict[str, Any]
         "narrator": visit.cast.narrator(),
         "undo": _undo(visit),
         "deal_title": game.deal_title(number=step.number),
-        "open_table": game.is_open(stored.table.rules) and visit.in_charge,
+        "open_table": game.is_open(stored.table.rules) and visit.runs_table,
         "playable": visit.may_write and not match.over and len(game.dealt_in(stored.table)) > 1,
     }
     if context["playable"]:
@@ -96,11 +106,15 @@ def _overtaken(visit: Visit, sent: Sent) -> dict[str, Any]:
 
 
 def _undo(visit: Visit) -> dict[str, Any] | None:
-    change = last_change(visit.match) if visit.may_write else None
-    if not (change and change.phone):
-        return None
-    told = tell(visit.match.game, change, visit.cast)
-    return {"change": change.pk, "headline": told.headline, "theirs": change.phone != visit.author.phone}
+    def last() -> dict[str, Any] | None:
+        change = last_change(visit.match)
+        if not (change and change.phone):
+            return None
+        told = tell(visit.match.game, change, visit.cast)
+        return {"change": change.pk, "headline": told.headline, "phone": change.phone}
+
+    undo = for_the_table(visit, "undo", last) if visit.may_write else None
+    return undo and undo | {"theirs": undo["phone"] != visit.author.phone}
 
 
 def _landed_in(change: Change) -> int | None:

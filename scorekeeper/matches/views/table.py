@@ -5,7 +5,7 @@ import json
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Min
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.record import dump_record
 from scorekeeper.matches import recording
-from scorekeeper.matches.board import LATEST, board
+from scorekeeper.matches.board import LATEST, board, news
 from scorekeeper.matches.hosts import HOSTS
-from scorekeeper.matches.models import Match
 from scorekeeper.matches.records import export
 from scorekeeper.matches.story import tell
 from scorekeeper.matches.views.answers import Sent, whole
+from scorekeeper.matches.views.drawing import for_the_table, step_html
 from scorekeeper.matches.views.pad import drawn
 from scorekeeper.matches.views.visits import Visit, remember, visiting
 
@@ -29,41 +29,46 @@ CHANGES_A_PAGE = 50
 @require_safe
 @visiting
 def table(visit: Visit) -> HttpResponse:
-    context = _board(visit)
+    context = _board(visit) | _news(visit)
     if visit.player:
-        context["pad_html"] = render_to_string("matches/pad.html", drawn(visit, Sent(visit.request)))
+        context["pad_html"] = render_to_string(
+            "matches/pad.html", drawn(visit, Sent(visit.request), visit.match.open_deal())
+        )
     response = render(visit.request, "matches/table.html", context)
     return remember(visit.request, response, visit.match, visit.author) if visit.player else response
 
 
 @require_safe
-def poll(request: HttpRequest, **address: str) -> HttpResponse:
-    """Every phone asks every second, so "nothing new" costs one query and loads no login."""
-    version = Match.objects.filter(**address).values_list("version", flat=True).first()
-    if version is None:
-        raise Http404
+@visiting
+def poll(visit: Visit) -> HttpResponse:
+    """Saying that nothing is new costs one query and loads no login. See also `polling`."""
+    request, version = visit.request, visit.match.version
     if request.GET.get("version") == str(version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-    return _new_board(request, **address)
+    scores = for_the_table(
+        visit, _shown(visit), lambda: render_to_string("matches/board.html", _board(visit))
+    )
+    latest = render_to_string("matches/board/news.html", _news(visit) | {"swap": True}, request)
+    return HttpResponse(f"{scores}{latest}")
 
 
-@visiting
-def _new_board(visit: Visit) -> HttpResponse:
-    return render(visit.request, "matches/board.html", _board(visit))
+def _shown(visit: Visit) -> int:
+    return whole(visit.request.GET.get("shown", "")) or LATEST
 
 
 def _board(visit: Visit) -> dict[str, object]:
-    match = visit.match
-    shown = whole(visit.request.GET.get("shown", "")) or LATEST
-    return (
-        visit.context()
-        | board(visit.cast, shown)
-        | {
-            "host_panel": HOSTS[match.host].panel(visit.request, match, player=visit.player),
-            "poll_url": visit.url("board"),
-            "history_url": visit.url("history"),
-        }
-    )
+    context = visit.context() | board(visit.cast, _shown(visit))
+    return context | {
+        "rows": [step_html(visit, step) for step in context["steps"]],
+        "poll_url": visit.url("board"),
+        "history_url": visit.url("history"),
+    }
+
+
+def _news(visit: Visit) -> dict[str, object]:
+    """What depends on the moment or on the phone: a host's clock, and a form's token."""
+    panel = HOSTS[visit.match.host].panel(visit.request, visit.match, player=visit.player)
+    return visit.context() | news(visit.cast) | {"host_panel": panel}
 
 
 @require_safe

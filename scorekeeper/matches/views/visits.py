@@ -44,6 +44,11 @@ class Visit:
         """At a tournament's table, the names, the rules and the end are the organiser's to change."""
         return self.may_write and not (self.match.host and self.author.organiser is None)
 
+    @property
+    def runs_table(self) -> bool:
+        """Seats, stakes and the end. Where tables are pooled, those are decided at the desk alone."""
+        return self.in_charge and not self.match.pooled
+
     def url(self, page: str) -> str:
         """The address of a page that both players and spectators have."""
         if self.player:

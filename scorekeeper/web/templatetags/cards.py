@@ -1,7 +1,7 @@
 """The engine's messages, and cards to look at or tap."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.cards import SUIT_SIGNS, in_order
 from games.messages import Message, Text
@@ -25,6 +26,7 @@ register = template.Library()
 CARD_NAME = Text("card.name", "{rank} of {suit}")
 # Without this selector some phones draw the suits as emoji, which ignore the text's colour.
 AS_TEXT = "\N{VARIATION SELECTOR-15}"
+PICTURES = 4096
 
 
 def _narrator(context: Context) -> Narrator:
@@ -74,7 +76,10 @@ def named(seat: int, narrator: Narrator) -> str:
 @register.filter
 def figure(number: int) -> str:
     """With a true minus, and thousands grouped from five digits on."""
-    return ("−" if number < 0 else "") + number_format(abs(number), force_grouping=abs(number) > 9999)
+    size = abs(number)
+    return ("−" if number < 0 else "") + (
+        number_format(size, force_grouping=True) if size > 9999 else str(size)
+    )
 
 
 @register.filter
@@ -84,21 +89,15 @@ def signed(number: int) -> str:
 
 @register.simple_tag
 def card(code: str, faded: bool = False) -> SafeString:
-    return format_html(
-        '<span class="card suit-{}{}" role="img" aria-label="{}">{}</span>',
-        code[1],
-        " faded" if faded else "",
-        _name(code),
-        _face(code),
-    )
+    return _picture(get_language(), code, bool(faded))
 
 
 @register.simple_tag
 def cards(some: str | Iterable[str], marked: Iterable[str] | None = None) -> SafeString:
     """With `marked`, the other cards fade."""
-    codes = some.split() if isinstance(some, str) else some
-    pictures = ((card(code, faded=bool(marked) and code not in (marked or ())),) for code in codes)
-    return format_html('<span class="cards">{}</span>', format_html_join("", "{}", pictures))
+    codes, language = some.split() if isinstance(some, str) else some, get_language()
+    pictures = (_picture(language, code, bool(marked) and code not in (marked or ())) for code in codes)
+    return SafeString(f'<span class="cards">{"".join(pictures)}</span>')
 
 
 @register.simple_tag
@@ -153,26 +152,41 @@ def _keys(
     """
     picked = {chosen} if isinstance(chosen, str) else set(chosen or ())
     marks = dict(marks or {})
-    greyed = set(used or ())
+    greyed, language = set(used or ()), get_language()
+    keys = (
+        _key(language, code, tap, name, brush, marks.get(code, ""), code in picked, code in greyed)
+        for code in some
+    )
+    return SafeString("".join(keys))
 
-    def key(code: str) -> SafeString:
-        off = SafeString(" disabled" if code in greyed else "")
-        if tap == "submit":
-            return format_html(
-                '<button class="key suit-{}" name="{}" value="{}" aria-label="{}"{}><span>{}</span></button>',
-                *(code[1], name, code, _name(code), off, _face(code)),
-            )
-        mark = marks.get(code, "")
+
+# A page has up to a few hundred cards, and wording them anew was most of its cost.
+@lru_cache(maxsize=PICTURES)
+def _picture(language: str, code: str, faded: bool) -> SafeString:
+    return format_html(
+        '<span class="card suit-{}{}" role="img" aria-label="{}">{}</span>',
+        *(code[1], " faded" if faded else "", _name(code), _face(code)),
+    )
+
+
+@lru_cache(maxsize=PICTURES)
+def _key(
+    language: str, code: str, tap: str, name: str, brush: str, mark: str, picked: bool, greyed: bool
+) -> SafeString:
+    off = SafeString(" disabled" if greyed else "")
+    if tap == "submit":
         return format_html(
-            '<label class="key suit-{}"><input type="{}" name="{}" value="{}" aria-label="{}"{}{}{}>'
-            "<span>{}</span></label>",
-            *(code[1], "radio" if tap == "one" else "checkbox", mark or name, code, _name(code), off),
-            SafeString(" checked" if mark or code in picked else ""),
-            format_html(' data-brush="{}" data-mark="{}"', brush, mark) if brush else "",
-            _face(code),
+            '<button class="key suit-{}" name="{}" value="{}" aria-label="{}"{}><span>{}</span></button>',
+            *(code[1], name, code, _name(code), off, _face(code)),
         )
-
-    return format_html_join("", "{}", ((key(code),) for code in some))
+    return format_html(
+        '<label class="key suit-{}"><input type="{}" name="{}" value="{}" aria-label="{}"{}{}{}>'
+        "<span>{}</span></label>",
+        *(code[1], "radio" if tap == "one" else "checkbox", mark or name, code, _name(code), off),
+        SafeString(" checked" if mark or picked else ""),
+        format_html(' data-brush="{}" data-mark="{}"', brush, mark) if brush else "",
+        _face(code),
+    )
 
 
 def _name(code: str) -> str:

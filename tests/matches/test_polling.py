@@ -1,0 +1,72 @@
+import pytest
+from django.db import OperationalError, connection
+from django.test import Client
+
+from scorekeeper.clubs.models import Person
+from scorekeeper.matches import recording
+from scorekeeper.matches.polling import answering_idle_polls
+from tests.matches.phones import Phone, new_match, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def answer(address, query, method="GET"):
+    def django(environ, start_response):
+        start_response("passed on", [])
+        return []
+
+    statuses = []
+    environ = {"REQUEST_METHOD": method, "PATH_INFO": f"{address}board/", "QUERY_STRING": query}
+    answering_idle_polls(django)(environ, lambda status, headers: statuses.append(status))
+    return statuses == ["204 No Content"]
+
+
+def test_only_a_poll_that_is_up_to_date_is_answered_without_django(django_assert_num_queries):
+    match = new_match()
+    home, seen = match.get_absolute_url(), f"version={match.version}&shown=5"
+    with django_assert_num_queries(2):
+        assert answer(home, seen)
+        assert answer(match.public_url, seen)
+    assert not answer(home, seen, "POST")
+    assert not answer(home, "shown=25")
+    assert not answer(f"/t/{match.public}/", seen)
+    recording.replace_link(match)
+    assert not answer(home, seen)
+    recording.wake([match.pk])
+    assert not answer(match.public_url, seen)
+
+
+def test_trouble_with_the_database_is_left_to_django():
+    def fail(*query):
+        raise OperationalError
+
+    match = new_match()
+    with connection.execute_wrapper(fail):
+        assert not answer(match.public_url, f"version={match.version}")
+
+
+def test_a_shared_scoreboard_gives_nobody_anothers_links_or_buttons(client, organiser):
+    match = new_match()
+    phone = Phone(match)
+    phone.play(1, 2)
+    recording.set_locked([match.pk], locked=True)
+    board = f"{phone.home}board/"
+    assert "/correct/" in organiser.get(board).text
+    assert "/correct/" not in phone.client.get(board).text
+    assert match.token not in client.get(f"{match.public_url}board/").text
+
+
+def test_a_shared_pad_asks_before_undoing_only_on_other_phones():
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.play(1, 2)
+    assert "data-confirm" in ben.draw("pad/", {"_redraw": 1}).text
+    assert "data-confirm" not in anna.draw("pad/", {"_redraw": 1}).text
+
+
+def test_a_deal_that_was_drawn_before_shows_a_new_name():
+    match = new_match()
+    Phone(match).play(1, 2)
+    assert "Anna +1" in text_of(Client().get(match.public_url))
+    Person.objects.filter(name="Anna").update(name="Hanna")
+    assert "Anna" not in text_of(Client().get(match.public_url))
