@@ -13,6 +13,8 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import pytest
+
 # SCOREKEEPER_PYTHON points these tests at an installed copy.
 COMMAND = [os.environ.get("SCOREKEEPER_PYTHON", sys.executable), "-P", "-m", "scorekeeper"]
 QUIETLY = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
@@ -90,6 +92,21 @@ def serving(*words, env=None, **options):
                 process.wait(30)
             finally:
                 process.kill()
+
+
+@contextmanager
+def full_disk(server):
+    """Meanwhile the system refuses whatever the server writes to a file, as it does when a quota is spent."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux can limit a running process")
+    import resource
+
+    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
 class Visitor:

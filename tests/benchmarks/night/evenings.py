@@ -1,0 +1,126 @@
+"""The data that the server starts on. Each public function runs through `hall.in_folder`."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.entries import Depth
+from games.events import End
+from games.match import DealRecord
+from games.taps import Taps
+from scorekeeper.backups import automatic
+from scorekeeper.matches import recording
+from scorekeeper.matches.models import Change, new_secret
+from scorekeeper.matches.playing import Enter, deal_record
+from scorekeeper.matches.seating import AddEvents
+from scorekeeper.tournaments import running
+from scorekeeper.tournaments.models import Tournament
+from tests.hall import cards
+from tests.tournaments.evenings import PHONE, create, do, next_round, play_round, url
+
+
+def _enter(match, entries):
+    for turn in range(entries):
+        action = Enter(match.open_deal().pk, Depth.CARDS, match.version, Taps(cards(turn)))
+        recording.record(match, action, PHONE)
+
+
+@dataclass(frozen=True)
+class _Repeat:
+    """Many deals in one write, which fills a hall far sooner."""
+
+    kind = Change.Kind.INSERT
+
+    deal: DealRecord
+    times: int
+
+    def apply(self, ledger):
+        for _ in range(self.times):
+            ledger.insert(self.deal, before=ledger.open_deal)
+
+
+def _create(players, rounds):
+    return create(players, "swiss", rules={"target": None, "max_deals": 500}, rounds=rounds, minutes=90)
+
+
+def in_play(players, deals=0, rounds_before=0):
+    """A Swiss tournament of rummy whose clock is running, with `deals` played at each table.
+
+    After any deals, the tables are at different points of the next.
+    """
+    with transaction.atomic():
+        tournament = _create(players, rounds_before + 2)
+        for _ in range(rounds_before):
+            play_round(tournament)
+        matches = [table.match for table in next_round(tournament)]
+        turns = [4 * deals + number % 4 if deals else 0 for number in range(len(matches))]
+        for match, entries in zip(matches, turns, strict=True):
+            if deals and match is not matches[0]:
+                recording.record(match, _Repeat(deal_record(match.game, matches[0].live_steps[0]), deals))
+                entries %= 4
+            _enter(match, entries)
+    automatic.wait()
+    return {name: url(name, tournament) for name in ("desk", "standings", "projector", "clock_add")} | {
+        "tables": [match.get_absolute_url() for match in matches],
+        "codes": [match.code for match in matches],
+        "turns": turns,
+    }
+
+
+def queries(addresses):
+    """How many each page takes with nothing remembered."""
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(User.objects.create_user("counter"))
+    counts = []
+    for address in addresses:
+        Tournament.objects.update(stamp=new_secret())
+        with CaptureQueriesContext(connection) as made:
+            assert client.get(address).status_code == 200
+        counts.append(len(made))
+    return counts
+
+
+def years_of_weeks(years, players=24, rounds=4, deals=6):
+    """One evening is really played, card by card, and its rows are copied for every other week."""
+    with transaction.atomic():
+        tournament = _create(players, rounds)
+        for _ in range(rounds):
+            for table in next_round(tournament):
+                _enter(table.match, 4 * deals)
+                recording.record(table.match, AddEvents([End()]))
+        do(tournament, running.set_finished, finished=True)
+    automatic.wait()
+
+    labels = ("matches", "tournaments", "seasons")
+    models = [model for model in apps.get_models() if model._meta.app_label in labels]
+    models.append(apps.get_model("clubs.Action"))
+    span = max(model.objects.order_by("pk").values_list("pk", flat=True).last() or 0 for model in models)
+    with transaction.atomic(), connection.cursor() as cursor:
+        for week in range(1, 52 * years):
+            for model in models:
+                fields, table = model._meta.concrete_fields, model._meta.db_table
+                columns = ", ".join(f'"{field.column}"' for field in fields)
+                values = ", ".join(_copied(field, models, week, week * span) for field in fields)
+                cursor.execute(
+                    f"INSERT INTO {table} ({columns}) SELECT {values} FROM {table} WHERE id <= {span}"
+                )
+    return {model.__name__: model.objects.count() for model in models}
+
+
+def _copied(field, models, week, shift):
+    """SQL for a field's value in the copy that is `week` weeks earlier, whose ids are `shift` higher."""
+    column = f'"{field.column}"'
+    if field.primary_key or field.related_model in models:
+        return f"{column} + {shift}"
+    if field.name == "seats" and field.model.__name__ in ("Table", "LogRow"):
+        return f"(SELECT json_group_array(value + {shift}) FROM json_each({column}))"
+    if field.unique or field.name == "scope":
+        return f"{column} || '{week}'"
+    if field.name == "date":
+        return f"'{date.today() - timedelta(weeks=week)}'"
+    return column
