@@ -13,6 +13,7 @@ from scorekeeper.tournaments.engine.tally import Tables, Tally
 
 EFFORT = 450_000
 HEAT = 0.3 * REPEAT
+INSISTING = 100 * SHORT
 
 
 def rotation(evening: Evening, tally: Tally, sizes: Sequence[int], count: int, rng: Random) -> list[Tables]:
@@ -37,13 +38,20 @@ def rotation(evening: Evening, tally: Tally, sizes: Sequence[int], count: int, r
         best.anneal(effort, HEAT)
     else:
         found = [start, improved(SHORT)]
-        if max(found[1].short_tables) - min(found[1].short_tables) > 1 and not huge:
-            found.append(improved(5 * SHORT))  # insisting on even short tables sometimes costs nothing
-        # A draw with no repeat at all is not given up for slightly fairer short tables.
+        if _lopsided(found[1]) and not huge:
+            found.append(improved(INSISTING))
+        # Even turns at the short tables are worth up to a third more repeats, and so never the first one.
         best = min(found, key=lambda search: (search.unevenness > 0, search.score))
+        even = [s for s in found if not _lopsided(s) and 3 * sum(s.repeats) <= 4 * sum(best.repeats)]
+        if even and _lopsided(best):
+            best = Search(even[-1].rounds, tally, rng, short_cost=INSISTING)
     if best.unevenness:
         best.anneal(effort // 6, 0)
     return [tally.named(tables[:-1]) for tables in best.rounds]
+
+
+def _lopsided(search: Search) -> bool:
+    return max(search.short_tables) - min(search.short_tables) > 1
 
 
 def _outlines(

@@ -108,3 +108,8 @@ def test_impossible_pins_and_rounds():
 
 def test_a_draw_with_no_repeat_is_not_given_up_for_fairer_short_tables():
     assert not repeated_meetings(rotation(field(22, 4), 6))
+
+
+@pytest.mark.parametrize(("players", "count"), [(7, 3), (7, 4), (10, 3), (18, 7)])
+def test_short_tables_go_strictly_by_turns_where_that_costs_few_repeats(players, count):
+    assert spread(at_short_tables(rotation(field(players, 4), count), 4), range(players)) <= 1
