@@ -5,7 +5,6 @@ from typing import Any
 
 from django.apps import apps
 from django.db import models, transaction
-from django.utils.translation import gettext as _
 
 from games.messages import Text
 from scorekeeper.clubs import actions
@@ -17,6 +16,7 @@ from scorekeeper.seasons.people.naming import Organiser, tell_pages
 from scorekeeper.tournaments.models import Adjustment, Tournament
 
 REMOVED = "…"  # in no language, since every reader sees the same reason
+LABEL = "Anon."  # stored, so it must read alike in English, French and Polish
 SHORTEST_WORD = 3  # shorter parts of a name, such as "de", are ordinary words too
 SHORTEST_STEM = 5  # longer ones may take an ending, as "Kowalskiego" does
 
@@ -52,7 +52,7 @@ def make_anonymous(people: Sequence[Person], organiser: Organiser = None) -> lis
     mentions = Mentions(held)
     gone = [*_clear_reasons(held, mentions), *_clear_log(held, mentions)]
     for person in held:
-        person.name = _("Anonymous %(number)d") % {"number": person.pk}
+        person.name = f"{LABEL} {person.pk}"
         person.former_names, person.regular, person.anonymous = [], False, True
         person.save()
         actions.record(organiser, LOG_ANONYMOUS(person=person.pk))

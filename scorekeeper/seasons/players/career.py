@@ -2,9 +2,11 @@
 
 import datetime
 import json
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import chain
 
-from django.db.models import Count, F, Q
+from django.db.models import Count
 from django.utils import timezone
 
 from games.decoding import decode
@@ -15,6 +17,7 @@ from scorekeeper.clubs.models import Person
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.models import Participant
 from scorekeeper.seasons.models import Feat, Finish
+from scorekeeper.tournaments.freezeout import models as freezeout
 from scorekeeper.tournaments.models import Entrant
 from scorekeeper.web import wording
 from scorekeeper.web.alphabet import name_key
@@ -37,7 +40,7 @@ class Result:
 class Rival:
     person: int
     name: str
-    ahead: int  # matches in which the page's player finished above this one
+    ahead: int  # matches and freezeouts in which the page's player finished above this one
     level: int
     behind: int
 
@@ -81,19 +84,26 @@ def results(person: Person) -> list[Result]:
 
 
 def rivals(person: Person) -> list[Rival]:
-    """The regulars met in finished matches, most often first. A guest's name stays at its table."""
-    theirs = "match__participants__finish__place"
-    met = (
-        Participant.objects.filter(person=person, match__over=True, finish__isnull=False)
-        .values_list("match__participants__person")
-        .annotate(
-            ahead=Count("pk", filter=Q(finish__place__lt=F(theirs))),
-            level=Count("pk", filter=Q(finish__place=F(theirs))),
-            behind=Count("pk", filter=Q(finish__place__gt=F(theirs))),
-        )
+    """The regulars met, most often first. A guest's name stays at its table."""
+    # Chips won at one of a freezeout's tables decide nothing, so the whole freezeout is the meeting.
+    matches = Participant.objects.filter(person=person, match__over=True).exclude(match__host=freezeout.HOST)
+    freezeouts = Entrant.objects.filter(person=person, tournament__format=freezeout.FORMAT)
+    meetings = chain(
+        matches.values_list(
+            "match__participants__person", "finish__place", "match__participants__finish__place"
+        ),
+        freezeouts.values_list("tournament__entrants__person", "place", "tournament__entrants__place"),
     )
+    records: dict[int, Counter[int]] = defaultdict(Counter)
+    for other, mine, theirs in meetings:
+        if mine and theirs:
+            records[other][(mine < theirs) - (mine > theirs)] += 1
     names = dict(Person.objects.filter(regular=True).exclude(pk=person.pk).values_list("pk", "name"))
-    found = [Rival(other, names[other], *counts) for other, *counts in met if other in names and any(counts)]
+    found = [
+        Rival(other, names[other], record[1], record[0], record[-1])
+        for other, record in records.items()
+        if other in names
+    ]
     key = name_key()
     return sorted(found, key=lambda rival: (-rival.met, key(rival.name)))
 

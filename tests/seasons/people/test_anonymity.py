@@ -48,7 +48,7 @@ def test_no_row_holds_the_name_and_no_result_moves():
     ]
     rows = evenings.rows(tournament).values()
     assert ([(row.entrant, row.place, row.figures) for row in rows], match.now) == before
-    assert f"Anonymous {zofia.pk}" in [row.name for row in rows]
+    assert f"Anon. {zofia.pk}" in [row.name for row in rows]
     assert not Person.objects.get(pk=zofia.pk).regular
 
 

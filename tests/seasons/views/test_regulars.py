@@ -59,5 +59,5 @@ def test_namesakes_from_casual_matches_go_too_and_the_name_cannot_come_back(orga
     assert listed(organiser.get(address)) == ["nowak anna"]
     assert names() == ["Anna Nowak", "nowak anna"]
     organiser.post(address, {"other": guest.pk})
-    assert set(names()) == {f"Anonymous {anna.pk}", f"Anonymous {guest.pk}"}
+    assert set(names()) == {f"Anon. {anna.pk}", f"Anon. {guest.pk}"}
     assert organiser.post(f"{LIST}{anna.pk}/", {"name": "Anna"}).status_code == 404
