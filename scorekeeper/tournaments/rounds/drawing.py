@@ -206,7 +206,8 @@ def _drawn(schedule: Schedule, seed: int) -> tuple[engine.Round, ...]:
         return engine.draw(evening, schedule.format, seed=seed)
     if not (knockout_is_due(schedule) or any(map(schedule.level, _last_tables(schedule)))):
         return ()
-    top = schedule.setup.finals and min(schedule.setup.finals, len(schedule.playing))
+    evening = schedule.as_played(schedule.published)
+    top = schedule.setup.finals and min(schedule.setup.finals, len(evening.playing))
     return engine.draw(evening, engine.Format.KNOCKOUT, seed=seed, top=top or None)
 
 

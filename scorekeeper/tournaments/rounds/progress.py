@@ -67,9 +67,11 @@ class _Steps:
             return Step(
                 _("Someone needs a seat"), text % {"names": names}, (self.link(_("Seat them"), "latecomers"),)
             )
+        overdue = [round for round in schedule.counted if not schedule.is_done(round)]
         unplayed = schedule.ahead if self.begun or current is None else [current, *schedule.ahead]
         if outdated := next((round for round in unplayed if round.outdated), None):
-            return self.outdated(outdated)
+            earlier = [round for round in overdue if round.number < outdated.number]
+            return self.waiting(earlier[0]) if earlier else self.outdated(outdated)
         if current and not schedule.is_done(current):
             return self.in_play(current)
         if level := current and [table for table in schedule.tables(current) if schedule.level(table)]:
@@ -77,6 +79,8 @@ class _Steps:
                 "number": level[0].number
             }
             return Step(_("A tie to settle"), text, (self.link(_("Settle it"), "table", level[0].pk),))
+        if overdue and not schedule.ahead:  # a draw or the finish would go without their results
+            return self.waiting(overdue[0])
         return self.between_rounds()
 
     def outdated(self, round: Round) -> Step:
@@ -91,17 +95,19 @@ class _Steps:
         )
 
     def in_play(self, round: Round) -> Step:
-        tournament = self.schedule.tournament
-        left = sum(not table.done for table in self.schedule.tables(round))
-        keying = self.link(_("Key in from paper"), "key_in", round.number)
+        tournament, waiting = self.schedule.tournament, self.waiting(round)
         if self.schedule.setup.minutes and not (clock.is_running(tournament) or clock.elapsed(tournament)):
             start = self.link(_("Start the clock"), "clock_start", post=True)
             text = _("Start the clock once everyone is sitting down.")
-            return Step(_("The seats are up"), text, (start, keying))
-        heading = ngettext("Waiting for %(count)s table", "Waiting for %(count)s tables", left) % {
-            "count": left
-        }
-        return Step(heading, _("Results from phones arrive by themselves."), (keying,), waiting=True)
+            return Step(_("The seats are up"), text, (start, *waiting.buttons))
+        return waiting
+
+    def waiting(self, round: Round) -> Step:
+        left = sum(not table.done for table in self.schedule.tables(round))
+        heading = ngettext("Waiting for %(count)s table", "Waiting for %(count)s tables", left)
+        keying = self.link(_("Key in from paper"), "key_in", round.number)
+        text = _("Results from phones arrive by themselves.")
+        return Step(heading % {"count": left}, text, (keying,), waiting=True)
 
     def between_rounds(self) -> Step:
         schedule = self.schedule

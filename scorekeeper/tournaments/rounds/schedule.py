@@ -116,11 +116,12 @@ class Schedule:
 
     @cached_property
     def standings(self) -> tuple[engine.Standing, ...]:
-        """Someone who withdrew without ever taking part has no place."""
-        no_shows = self.players.keys() - self.playing
-        for round in self.counted if no_shows else ():
-            no_shows -= self.everyone_in(round) - set(round.absent)
-        return engine.standings(self.evening(self.counted, no_shows))
+        return engine.standings(self.as_played(self.counted))
+
+    def as_played(self, rounds: Sequence[Round]) -> engine.Evening:
+        """Without those who took no part in these rounds, whose zero would beat a total below it."""
+        came = set().union(*(self.everyone_in(round) - set(round.absent) for round in rounds))
+        return self.evening(rounds, self.players.keys() - came if rounds else ())
 
     def level(self, table: Table) -> tuple[int, ...]:
         """Who ties for the last place that goes on from a knockout table."""

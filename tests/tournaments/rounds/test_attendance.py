@@ -158,3 +158,14 @@ def test_without_a_gap_a_latecomer_means_a_new_draw(organiser):
     assert "has no free seat" in organiser.post(url("latecomers", tournament), {"seats": "keep"}).text
     confirm(organiser, url("latecomers", tournament))
     assert any(late.pk in table.seats for table in next_round(tournament))
+
+
+def test_someone_who_never_played_has_no_place_and_does_not_reach_the_finals():
+    tournament = create(4, rounds=1, finals=3, rank_by="game_points")
+    (table,) = next_round(tournament)
+    key(table, 30, -10, -20, -30)
+    before = figures(tournament)
+    do(tournament, entry.enter, ["Too late"])
+    assert figures(tournament) == before
+    (final,) = next_round(tournament)
+    assert set(final.seats) == set(table.seats[:3])

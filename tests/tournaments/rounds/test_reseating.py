@@ -60,7 +60,8 @@ def test_one_replaces_another(after_three_deals, follow, expected):
     (late,) = do(tournament, entry.enter, ["Late"])
     do(tournament, reseating.swap, 1, table.seats[0], late.pk, scores_follow=follow)
     deal(table, 5, 0, 0, 0)
-    assert game_points(tournament, late.pk, table.seats[0]) == [expected, 0]
+    assert game_points(tournament, late.pk) == [expected]
+    assert table.seats[0] not in rows(tournament)
 
 
 def test_no_score_is_carried_to_a_table_that_is_not_played():

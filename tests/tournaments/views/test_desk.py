@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.models import Tournament
-from tests.tournaments.evenings import confirm, create, deal, next_round, play_round, url
+from scorekeeper.tournaments.rounds import results
+from tests.tournaments.evenings import confirm, create, deal, do, next_round, play_round, url
 
 pytestmark = pytest.mark.django_db
 
@@ -59,3 +60,20 @@ def test_a_stranger_finds_only_listed_tournaments_on_the_home_page(client):
     page = client.get("/").text
     assert listed.public in page
     assert unlisted.public not in page
+
+
+def test_the_next_step_is_a_table_left_behind_before_it_is_the_finish(organiser):
+    tournament = create(4, rounds=2)
+    next_round(tournament)
+    play_round(tournament)
+    step = organiser.get(url("desk", tournament)).context["step"]
+    assert [button.url for button in step.buttons] == [url("key_in", tournament, 1)]
+
+
+def test_a_new_draw_is_not_offered_while_the_round_before_lacks_a_result(organiser):
+    tournament = create(4, "swiss", "briscan")
+    first, _ = play_round(tournament)
+    next_round(tournament)
+    do(tournament, results.undo, first, first.match.changes.latest("pk").pk)
+    step = organiser.get(url("desk", tournament)).context["step"]
+    assert [button.url for button in step.buttons] == [url("key_in", tournament, 1)]

@@ -45,7 +45,7 @@ def _draft(schedule: Schedule, round: Round) -> dict[str, Any]:
     repeats = {} if round.stage else engine.repeated_meetings(evening.rounds)
     opens_finals = round.stage and schedule.published and not schedule.published[-1].stage
     top = len(schedule.everyone_in(round))
-    level = engine.level_at_cut(schedule.evening(schedule.published), top) if opens_finals else ()
+    level = engine.level_at_cut(schedule.as_played(schedule.published), top) if opens_finals else ()
     return {
         "tournament": tournament,
         "schedule": schedule,
