@@ -16,7 +16,7 @@ def season_grid(season: Season) -> Grid:
         _("Player"),
         pgettext("of points", "Total"),
         pgettext("evenings of a season", "Played"),
-        *(f"{evening.name}, {date_format(evening.date, 'j E Y')}" for evening in table.evenings),
+        *(f"{evening.name}, {date_format(evening.date)}" for evening in table.evenings),
     ]
     rows: list[list[Cell]] = [
         [Place(row.place, row.shared), row.name, row.total, row.played, *map(_points, row.scores)]

@@ -12,7 +12,6 @@ from scorekeeper.seasons.table import Score, scoring_in_words, season_table
 from scorekeeper.tournaments.figures import written
 
 UPRIGHT_EVENINGS, SIDEWAYS_EVENINGS = 6, 14
-DAY = "j\u00a0M"
 
 
 def draw_season(document: Document, season: Season) -> None:
@@ -31,7 +30,7 @@ def draw_season(document: Document, season: Season) -> None:
             ListColumn(_("Player"), 4),
             ListColumn(pgettext("of points", "Total"), 1.2, "right", bold=True),
             ListColumn(pgettext("evenings of a season", "Played"), 1.2, "right"),
-            *(ListColumn(date_format(evening.date, DAY), 1, "right") for evening in evenings),
+            *(ListColumn(date_format(evening.date, "MONTH_DAY_FORMAT"), 1, "right") for evening in evenings),
         ]
         rows = [
             [f"{row.place}{'=' * row.shared}", row.name, written(row.total), str(row.played)]
@@ -41,7 +40,7 @@ def draw_season(document: Document, season: Season) -> None:
         draw_list(document, columns, rows, Style(9))
         if any(score and not score.counts for row in table.rows for score in row.scores[part]):
             document.paragraph(_("Points in brackets do not count."), SMALL)
-        key = (f"{evening.name} ({date_format(evening.date, 'j E Y')})" for evening in evenings)
+        key = (f"{evening.name} ({date_format(evening.date)})" for evening in evenings)
         document.paragraph("\u00a0· ".join(key), SMALL)
 
 

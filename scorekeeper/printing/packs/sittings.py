@@ -63,7 +63,7 @@ class Pack:
 
 
 def occasion(tournament: Tournament) -> str:
-    return f"{tournament.name} · {date_format(tournament.date, 'j E Y')}"
+    return f"{tournament.name} · {date_format(tournament.date)}"
 
 
 def rounds_to_play(tournament: Tournament) -> list[Round]:

@@ -21,7 +21,7 @@ def match_sheet(request: HttpRequest, public: str) -> HttpResponse:
     record, day = records.export(match), timezone.localdate(match.started)
     title = sheet_title(record.game, record.table.rules)
     document = document_for(request, title)
-    draw_match_sheet(document, record, subtitle=formats.date_format(day, "j E Y"))
+    draw_match_sheet(document, record, subtitle=formats.date_format(day))
     return pdf_response(document.finish(), f"{title} {day}")
 
 
