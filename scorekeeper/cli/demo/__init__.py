@@ -40,6 +40,7 @@ def _serve(args: argparse.Namespace, data: Path) -> int:
         in_use = any((data / name).exists() for name in (folder.DATABASE, folder.SECRET_KEY, sample.FILE))
         if in_use or data.resolve() in (folder.default().resolve(), folder.locate().resolve()):
             raise Failure(f"The folder {data} is for a club's real data; give the demo an empty one.")
+        print("Preparing the sample club, which takes a few seconds…")
         demo = sample.Sample(password=secrets.token_hex(4))
         sample.write(data, demo)
     return serve.serve(args, _setup.choose_data(data), lambda: _fill(data, demo))

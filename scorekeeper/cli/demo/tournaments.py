@@ -66,7 +66,11 @@ def fill() -> list[tuple[str, str]]:
         _enter(desk, people[::2] + people[1:2])
         for number in range(1, 7):
             for table in _start(desk, number):
-                _play(table, 4, _briscan_deal, rng)
+                if number > 4:
+                    _play(table, 4, _briscan_deal, rng)
+                else:  # from paper, so that the demo starts quickly
+                    totals = rng.sample(range(400, 850), 2)
+                    results.key_totals(desk, table, dict(zip(table.present, totals, strict=True)))
         running.set_finished(desk, finished=True)
 
     rotation = Setup(table_size=4, rounds=4, minutes=40)

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import re
+import sys
 import time
 from statistics import median
 
@@ -43,3 +44,7 @@ def start(folder, report):
     fill(folder / "used", "in_play", 24, 2)
     used = [seconds(folder / "used") for _ in range(STARTS)]
     report.figure(f"on an existing folder, median of {STARTS}", median(used), 2, "s", 2)
+    if sys.dont_write_bytecode:
+        report.note(
+            "Python is told to keep no bytecode, so what was not compiled before is compiled each time"
+        )

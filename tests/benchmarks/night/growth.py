@@ -69,8 +69,8 @@ def long_match(folder, report):
         for _ in range(5):
             await play_deal(long)
         sixth = median([(await play_deal(long))[1] for _ in range(pairs)])
-        for _ in range(199 - 5 - pairs):
-            await play_deal(long)
+        for turn in range(4 * (199 - 5 - pairs)):
+            await timed(long.send(long.entry(cards(turn))))
         assert long.pad["_number"] == "200"
         first, late = zip(*[(await play_deal(phone), await play_deal(long)) for phone in new], strict=True)
         compare(report, "an entry", [entry for entry, _ in first], [entry for entry, _ in late])
