@@ -7,6 +7,7 @@ from typing import Any
 from games import referee
 from games.deal import Deal
 from games.entries import Adjust, Depth
+from games.events import End
 from games.match import DealRecord
 from games.messages import Message, Refused, Text
 from games.pad import Batch
@@ -62,7 +63,7 @@ class Enter:
 
     def apply(self, ledger: Ledger) -> None:
         game, step = ledger.game, self._target(ledger)
-        if step.is_open and ledger.match.over:
+        if step.is_open and ledger.match.over and not (self.ahead and _put_off_the_end(ledger)):
             raise Refused(MATCH_OVER())
         stored = deal_so_far(game, step)
         overruling = self.instead and self.depth is not Depth.POINTS
@@ -156,6 +157,15 @@ def _close(ledger: Ledger) -> None:
     ledger.begin_deal(depth)
     for event in HOSTS[ledger.match.host].events_before_deal(ledger.match, ledger.settle()):
         ledger.insert(event, before=ledger.open_deal)
+
+
+def _put_off_the_end(ledger: Ledger) -> bool:
+    """A host's clock ends a match at the first deal to arrive, though its phone may have more waiting."""
+    by_the_clock = {"rows__change__kind": Change.Kind.ENTER, "rows__change__phone": ledger.change.phone}
+    for step in ledger.match.live_steps.filter(content__type=End.type, **by_the_clock):
+        ledger.remove(step)
+    ledger.settle()
+    return not ledger.match.over
 
 
 def _move_on(ledger: Ledger, missing: int) -> Step:
