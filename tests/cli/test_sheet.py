@@ -21,7 +21,7 @@ def test_a_sheet_needs_no_data_folder(tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--game", "snap"], "There is no game “snap”"),
+        (["--game", "snap"], 'There is no game "snap"'),
         (["--game", "rummy", "--players", "0"], "not 0"),
         (["--game", "rummy", "--language", "xx"], "no language"),
         (["--game", "rummy"], "cannot be written"),
