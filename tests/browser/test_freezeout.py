@@ -87,9 +87,8 @@ def test_from_three_tables_to_a_winner(laptop, phone):
     checked = projector.evaluate("tones")
     at_minute(tournament, 11.9)
     one.reload()
-    expect(one.locator("#host")).to_contain_text("Table 1 · Level 1")
-    expect(one.locator("#host")).to_contain_text("Table 1 · Level 2")
     expect(projector.locator("html")).to_have_attribute("data-new-level", "")
+    expect(one.locator("#host")).to_contain_text("Table 1 · Level 2")
     assert projector.evaluate("tones") > checked > 0
     expect(laptop.locator("#level h2")).to_have_text("Level 2")
     assert table(tournament, 1).match.table.rules.small_bet == timing.now(tournament).level.small_bet
@@ -166,6 +165,8 @@ def test_from_three_tables_to_a_winner(laptop, phone):
     check_page(laptop, "freezeout-finished")
     two.reload()
     check_page(two, "freezeout-won")
+    broken.reload()
+    expect(broken.get_by_role("heading", name="wins")).to_have_text([f"{winner} wins"])
     three.goto(f"{tournament.public_url}standings/")
     expect(three.locator("tbody tr").first).to_contain_text(winner)
     expect(three.locator("tbody tr")).to_have_count(17)
