@@ -63,7 +63,8 @@ def enter(desk: Desk, people: Sequence[Person | str]) -> list[Entrant]:
             _set_name(person, name)
     new = Person.objects.bulk_create(Person(name=free_name(name, taken), regular=True) for name in names)
 
-    here = bool(tournament.round)  # a latecomer is standing at the desk
+    # A latecomer is standing at the desk. But the first tick would mark everyone else as missing.
+    here = bool(tournament.round) and tournament.entrants.filter(checked_in=True).exists()
     entrants = Entrant.objects.bulk_create(
         Entrant(tournament=tournament, person=person, checked_in=here) for person in [*known.values(), *new]
     )

@@ -117,6 +117,11 @@ class Round(models.Model):
         return SEMI_FINALS() if self.stage == self.Stage.SEMI_FINALS else ROUND(number=self.number)
 
     @property
+    def is_cut(self) -> bool:
+        """Whether it is only for those who have earned a seat."""
+        return bool(self.stage) and self.number > 1
+
+    @property
     def resting(self) -> list[int]:
         return [entrant for entrant in self.byes if entrant not in self.absent]
 

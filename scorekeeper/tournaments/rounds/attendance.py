@@ -53,8 +53,8 @@ def bring_back(desk: Desk, entrant: int, first: int) -> None:
 
 
 def left_out(schedule: Schedule, round: Round) -> set[int]:
-    """Who is playing, and yet has neither a seat nor a bye. A knockout takes no latecomers."""
-    return set() if round.stage else schedule.playing - (schedule.everyone_in(round) - set(round.absent))
+    """Who is playing, and yet has neither a seat nor a bye."""
+    return set() if round.is_cut else schedule.playing - (schedule.everyone_in(round) - set(round.absent))
 
 
 def waiting(schedule: Schedule) -> set[int]:
@@ -147,7 +147,8 @@ def _seat(schedule: Schedule, round: Round, entrant: int, table: Table | None) -
         company = round.resting[: _full(schedule) - 1]
         round.byes = [other for other in round.byes if other not in company]
         number = max(other.number for other in schedule.tables(round)) + 1
-        table = Table(round=round, number=number, seats=[*company, entrant])
+        go_on = schedule.tables(round)[0].go_on
+        table = Table(round=round, number=number, seats=[*company, entrant], go_on=go_on)
         schedule.tables(round).append(table)
     elif entrant not in table.seats:
         empty = next(

@@ -99,7 +99,7 @@ def has_other_players(schedule: Schedule) -> bool:
     """Whether someone has come or gone since the drafts were drawn."""
     for round in schedule.drafts:
         drawn = schedule.everyone_in(round) - set(round.absent)
-        if drawn - schedule.playing or (drawn != schedule.playing and not _is_cut(schedule, round)):
+        if drawn - schedule.playing or (drawn != schedule.playing and not round.is_cut):
             return True
     return False
 
@@ -239,11 +239,6 @@ def _stage(drawn: engine.Round, table_size: int) -> Round.Stage:
         return Round.Stage.FINAL
     through = len(drawn.byes) + sum(table.go_on for table in drawn.tables)
     return Round.Stage.SEMI_FINALS if through <= table_size else Round.Stage.KNOCKOUT
-
-
-def _is_cut(schedule: Schedule, round: Round) -> bool:
-    """Whether the round is for some of the players only."""
-    return bool(round.stage) and round.number > 1
 
 
 def _check_unplayed(schedule: Schedule, number: int) -> None:

@@ -169,3 +169,26 @@ def test_someone_who_never_played_has_no_place_and_does_not_reach_the_finals():
     assert figures(tournament) == before
     (final,) = next_round(tournament)
     assert set(final.seats) == set(table.seats[:3])
+
+
+@pytest.mark.parametrize(("here", "missing"), [(0, 0), (5, 2)])
+def test_a_latecomer_does_not_make_everyone_else_look_missing(organiser, here, missing):
+    tournament = create(7)
+    do(tournament, entry.check_in, list(tournament.entrants.values_list("pk", flat=True))[:here])
+    next_round(tournament)
+    do(tournament, entry.enter, ["Late"])
+    assert organiser.get(url("desk", tournament)).context["unchecked"] == missing
+
+
+@pytest.mark.parametrize(("game", "table"), [("rummy", 1), ("briscan", "new")])
+def test_a_latecomer_joins_a_knockouts_first_round_and_can_go_on(organiser, game, table):
+    tournament = create(7, "knockout", game)
+    next_round(tournament)
+    (late,) = do(tournament, entry.enter, ["Late"])
+    assert organiser.get(url("desk", tournament)).context["late"] == ["Late"]
+    confirm(organiser, url("latecomers", tournament), **{f"table-{late.pk}": table})
+    for each in tables(tournament, 1):
+        key(each, *(10, 20, 30, 40)[: len(each.seats)])
+    through = [entrant for each in next_round(tournament) for entrant in each.seats]
+    assert len(through) == 4
+    assert late.pk in through

@@ -20,6 +20,7 @@ from scorekeeper.tournaments.writing import MOVED_ON, Desk
 from scorekeeper.web.wording import narrator, say
 
 NOTHING_TO_DO = Text("latecomers.nothing", "Whoever has no seat in this round joins the next.")
+FIRST_ROUND_ONLY = Text("latecomers.knockout", "A knockout can be joined only in its first round.")
 POINTS_AND_REASON = Text("adjustment.incomplete", "Give the points and the reason.")
 
 
@@ -173,7 +174,8 @@ class Latecomers(Attendance):
             else:
                 seated += attendance.fill_gaps(desk)
         if not (seated or notes):
-            raise Incomplete(NOTHING_TO_DO())
+            knockout = self.schedule.current and self.schedule.current.stage
+            raise Incomplete(FIRST_ROUND_ONLY() if knockout else NOTHING_TO_DO())
         text = _("%(name)s: %(table)s.")
         return [
             text % {"name": names[entrant].name, "table": say(table.title)} for entrant, table in seated
