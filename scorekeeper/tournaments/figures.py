@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from django.utils.formats import get_format
+from django.utils.formats import get_format, number_format
 
 from games.messages import Text, Unreadable
 
@@ -21,13 +21,16 @@ def read_points(typed: str) -> Fraction:
     return Fraction(plain)
 
 
-def written(figure: Fraction | int | None, *, sign: bool = False, point: str = "") -> str:
+def written(
+    figure: Fraction | int | None, *, sign: bool = False, point: str = "", grouped: bool = False
+) -> str:
     """To two decimals at most. For many figures at once, look up the language's decimal `point` first."""
     if figure is None:
         return ""
     top, bottom = figure.as_integer_ratio()
     hundredths = (abs(top) * 200 + bottom) // (2 * bottom)
-    text = str(hundredths // 100)
+    units = hundredths // 100
+    text = number_format(units, force_grouping=True) if grouped and units > 9999 else str(units)
     if hundredths % 100:
         text += f"{point or decimal_point()}{hundredths % 100:02}".rstrip("0")
     return text if not hundredths else f"−{text}" if top < 0 else f"+{text}" if sign else text

@@ -31,7 +31,7 @@ def standings(tournament: Tournament) -> Standings:
 def shown(table: Standings, first: int | None = None) -> list[Shown]:
     point = decimal_point()
     return [
-        Shown(row, written_place(row), [written(figure, point=point) for figure in row.figures])
+        Shown(row, written_place(row), [written(figure, point=point, grouped=True) for figure in row.figures])
         for row in table.rows[:first]
     ]
 

@@ -85,7 +85,7 @@ def _check_matches(kept: Person, duplicate: Person) -> None:
         # Beyond the players are only those whose sitting down was undone.
         seated = match.participants.filter(person__in=[kept, duplicate], index__lt=len(match.now["players"]))
         if seated.count() > 1:
-            date = date_format(timezone.localdate(match.started), "j E Y")
+            date = date_format(timezone.localdate(match.started), "DATE_FORMAT")
             raise Refused(SAME_MATCH(one=kept.name, other=duplicate.name, date=date))
 
 

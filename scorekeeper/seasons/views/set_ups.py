@@ -27,7 +27,7 @@ LOG_DELETED = Text("action.set_up_deleted", "Deleted the set-up “{name}”.")
 
 def _recent() -> list[tuple[int, str]]:
     latest = Tournament.objects.order_by("-date", "-pk").values_list("pk", "name", "date")[:RECENT]
-    return [(pk, f"{name} · {date_format(date, 'j M Y')}") for pk, name, date in latest]
+    return [(pk, f"{name} · {date_format(date, 'SHORT_DATE_FORMAT')}") for pk, name, date in latest]
 
 
 class SetUpForm(Form):

@@ -22,12 +22,12 @@ STILL_NEWS = timedelta(days=7)
 
 @register.filter
 def points(figure: Fraction | int | None) -> str:
-    return written(figure)
+    return written(figure, grouped=True)
 
 
 @register.filter
 def signed_points(figure: Fraction | int | None) -> str:
-    return written(figure, sign=True)
+    return written(figure, sign=True, grouped=True)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from scorekeeper.tournaments import entry
+from scorekeeper.tournaments import clock, entry
 from scorekeeper.tournaments.rounds import attendance, drawing
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.web import addresses
@@ -192,3 +192,12 @@ def test_a_latecomer_joins_a_knockouts_first_round_and_can_go_on(organiser, game
     through = [entrant for each in next_round(tournament) for entrant in each.seats]
     assert len(through) == 4
     assert late.pk in through
+
+
+@pytest.mark.parametrize(("minutes", "present"), [(2, 3), (30, 4)])
+def test_whoever_leaves_late_in_a_round_on_paper_keeps_their_seat_in_it(organiser, minutes, present):
+    tournament = create(4, minutes=40)
+    (table,) = next_round(tournament)
+    do(tournament, lambda desk: clock.set_elapsed(desk.tournament, 60 * minutes))
+    confirm(organiser, url("withdraw", tournament, table.seats[0]))
+    assert len(fresh(table).present) == present

@@ -158,3 +158,10 @@ def test_actions_are_logged_and_previews_are_not(organiser, organiser_user):
         "Withdrew Bob from round 2 on.",
         "Keyed in the totals: Round 1, table 1.",
     ]
+
+
+def test_long_figures_are_grouped_in_the_standings(client):
+    tournament = create(2, game="other", table_size=2)
+    key(next_round(tournament)[0], 110000, 9999)
+    page = client.get(url("standings", tournament)).text
+    assert all(f">{figure}<" in page for figure in ("110,000", "9999", "−50,000.5"))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.messages import Refused, Text
 from games.taps import Incomplete
 from scorekeeper.matches.views.answers import whole
+from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.figures import read_points, written
 from scorekeeper.tournaments.models import Adjustment, Round
 from scorekeeper.tournaments.names import alphabetical
@@ -18,6 +19,8 @@ from scorekeeper.tournaments.rounds.views.frames import RoundsTask, draft_or_des
 from scorekeeper.tournaments.views.players import entrant_of
 from scorekeeper.tournaments.writing import MOVED_ON, Desk
 from scorekeeper.web.wording import narrator, say
+
+SETTLED = 15 * 60  # seconds into a round, by when an empty chair has been noticed
 
 NOTHING_TO_DO = Text("latecomers.nothing", "Whoever has no seat in this round joins the next.")
 FIRST_ROUND_ONLY = Text("latecomers.knockout", "A knockout can be joined only in its first round.")
@@ -67,8 +70,9 @@ class Withdraw(Attendance):
         round = self.can_miss
         if round is None:
             return self.tournament.round + 1
-        # Once results are coming in, a table without scores is more likely on paper than empty.
-        usual = round.number + any(table.scores for table in self.schedule.tables(round))
+        # Once play is well under way, a table without scores is more likely on paper than empty.
+        settled = "entrant" in self.address and clock.elapsed(self.tournament) > SETTLED
+        usual = round.number + (settled or any(table.scores for table in self.schedule.tables(round)))
         return self.taps.choice("first", [round.number, round.number + 1]) or usual
 
     def show(self) -> dict[str, Any]:
