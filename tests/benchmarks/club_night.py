@@ -16,6 +16,7 @@ from tests.benchmarks.night.figures import Report
 PARTS = {
     "crowd": crowd.crowd,
     "desk": growth.desk,
+    "desk-in-pairs": growth.desk_in_pairs,
     "long-match": growth.long_match,
     "ten-years": growth.ten_years,
     "first-visit": arriving.first_visit,

@@ -44,20 +44,21 @@ class _Repeat:
             ledger.insert(self.deal, before=ledger.open_deal)
 
 
-def _create(players, rounds):
-    return create(players, "swiss", rules={"target": None, "max_deals": 500}, rounds=rounds, minutes=90)
+def _create(players, rounds, game="rummy"):
+    return create(players, "swiss", game, {"target": None, "max_deals": 500}, rounds=rounds, minutes=90)
 
 
-def in_play(players, deals=0, rounds_before=0):
-    """A Swiss tournament of rummy whose clock is running, with `deals` played at each table.
+def in_play(players, deals=0, rounds_before=0, game="rummy"):
+    """A Swiss tournament whose clock is running, with `deals` of rummy played at each table.
 
     After any deals, the tables are at different points of the next.
     """
     with transaction.atomic():
-        tournament = _create(players, rounds_before + 2)
+        tournament = _create(players, rounds_before + 2, game)
         for _ in range(rounds_before):
             play_round(tournament)
         matches = [table.match for table in next_round(tournament)]
+        do(tournament, running.run_clock, running=True)
         turns = [4 * deals + number % 4 if deals else 0 for number in range(len(matches))]
         for match, entries in zip(matches, turns, strict=True):
             if deals and match is not matches[0]:
@@ -106,9 +107,8 @@ def years_of_weeks(years, players=24, rounds=4, deals=6):
                 fields, table = model._meta.concrete_fields, model._meta.db_table
                 columns = ", ".join(f'"{field.column}"' for field in fields)
                 values = ", ".join(_copied(field, models, week, week * span) for field in fields)
-                cursor.execute(
-                    f"INSERT INTO {table} ({columns}) SELECT {values} FROM {table} WHERE id <= {span}"
-                )
+                originals = f"{table} WHERE {model._meta.pk.column} <= {span}"
+                cursor.execute(f"INSERT INTO {table} ({columns}) SELECT {values} FROM {originals}")
     return {model.__name__: model.objects.count() for model in models}
 
 

@@ -23,8 +23,13 @@ def compare(report, title, small, large):
     report.figure(f"{title} ({after:.1f} ms against {before:.1f})", after / before, 1.5, "×", 2)
 
 
-def desk(folder, report):
-    """The desk and the standings of 512 players after 10 rounds"""
+def desk_in_pairs(folder, report):
+    """The desk and the standings of 512 players after 10 rounds, at 256 tables for two"""
+    desk(folder, report, "briscan")
+
+
+def desk(folder, report, game="rummy"):
+    """The desk and the standings of 512 players after 10 rounds, at 128 tables for four"""
 
     async def measure(server):
         organiser = await Browser(server.url).sign_in(server)
@@ -39,7 +44,7 @@ def desk(folder, report):
     counts = []
     for players in (64, 512):
         data = folder / str(players)
-        evening = fill(data, "in_play", players, 1, 10)
+        evening = fill(data, "in_play", players, 0, 10, game)
         counts.append(fill(data, "queries", [evening[page] for page in PAGES]))
     with server_on(data) as server:
         asyncio.run(measure(server))
