@@ -105,17 +105,18 @@ class Ledger:
                 return
 
     def create(self, content: engine.Step, position: int) -> Step:
-        now = self.match.now
-        step = self.match.steps.create(
+        now, data = self.match.now, dump_step(content)
+        step = Step.objects.create(
+            match=self.match,
             position=position,
             is_deal=isinstance(content, DealRecord),
-            content={},
+            content=data,
             before=now,
             after=now,
             outcome={},
             nets=[],
         )
-        self.put(step, content)
+        self._log(step, LogRow.Verb.PUT, data, stored=True)
         return step
 
     def void(self, change: Change) -> None:
@@ -171,14 +172,15 @@ class Ledger:
             row.seats = [None if player is None else participants.get(player) for player in table.seats]
         LogRow.objects.bulk_create(self._rows)
 
-    def _log(self, step: Step, verb: LogRow.Verb, data: Any = None) -> None:
+    def _log(self, step: Step, verb: LogRow.Verb, data: Any = None, *, stored: bool = False) -> None:
         row = LogRow(change=self.change, step=step, verb=verb, data=data)
         self._rows.append(row)
         _fold(step, row)
-        self._touch(step)
+        self._touch(step, stored=stored)
 
-    def _touch(self, step: Step) -> None:
-        step.save(update_fields=["content", "removed"])
+    def _touch(self, step: Step, *, stored: bool = False) -> None:
+        if not stored:
+            step.save(update_fields=["content", "removed"])
         self._edited[step.pk] = step
         self._unsettled = min(step.position, step.position if self._unsettled is None else self._unsettled)
 
@@ -186,9 +188,10 @@ class Ledger:
 def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
     """Replay the steps from `position` on. Those before it are trusted, so an entry replays one deal."""
     game = match.game
-    previous = match.live_steps.filter(position__lt=position).values_list("after", flat=True).last()
+    steps = match.live_steps
+    previous = position and steps.filter(position__lt=position).values_list("after", flat=True).last()
     table = read_table(game, previous or match.start)
-    for stored in list(match.live_steps.filter(position__gte=position)):
+    for stored in list(steps.filter(position__gte=position)):
         step = edited.get(stored.pk, stored)
         try:
             played = engine.play(game, table, load_step(game, step.content))

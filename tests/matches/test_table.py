@@ -1,7 +1,11 @@
 import pytest
 
+from games.events import End
 from games.registry import all_games
+from scorekeeper.matches import recording
 from scorekeeper.matches.chart import race
+from scorekeeper.matches.hosts import HOSTS, NoHost
+from scorekeeper.matches.seating import AddEvents
 from tests.matches.phones import Phone, new_match, text_of
 
 pytestmark = pytest.mark.django_db
@@ -65,3 +69,13 @@ def test_the_chart_spans_from_the_lowest_total_to_the_target():
     chart = race(["Anna", "Ben"], [[50, -100], [100, 0]], 100)
     assert [series.points for series in chart.series] == ["46,75 178,42 310,10", "46,75 178,140 310,75"]
     assert len(race(["Anna"], [[deal] for deal in range(500)], None).series[0].points.split()) == 61
+
+
+@pytest.mark.parametrize(("host", "shown"), [("", True), ("pool", False)])
+def test_a_table_that_shares_its_players_with_others_has_no_winner(organiser, monkeypatch, host, shown):
+    monkeypatch.setitem(HOSTS, "pool", NoHost())
+    match = new_match("stud", host=host, open_table=True)
+    Phone(match).play(30, -30)
+    assert ("End the match" in organiser.get(match.get_absolute_url()).text) is shown
+    recording.record(match, AddEvents([End()]))
+    assert ("Anna wins" in organiser.get(match.get_absolute_url()).text) is shown
