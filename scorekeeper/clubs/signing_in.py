@@ -16,6 +16,7 @@ from scorekeeper.web.access import is_organiser
 from scorekeeper.web.limits import Limit
 
 PASSWORD_GUESSES = Limit(10, 5 * 60)
+LINK_GUESSES = Limit(10, 5 * 60)
 
 _login = LoginView.as_view(template_name="clubs/sign_in.html", authentication_form=SignInForm)
 
@@ -33,14 +34,17 @@ def sign_in(request: HttpRequest) -> HttpResponseBase:
 @require_GET
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    if links.redeem(settings.DATA_DIR, token):
+    if is_organiser(request):
         # Signing in afresh would put the forms in the organiser's other tabs out of date.
-        if not is_organiser(request):
-            login(request, organisers.owner())
-    elif not is_organiser(request):
+        links.redeem(settings.DATA_DIR, token)
+        return redirect("/")
+    LINK_GUESSES.hit(request)
+    if not links.redeem(settings.DATA_DIR, token):
         return errors.page(
             403,
             _("This link has been used, or is too old"),
             _("Start Scorekeeper again on the organiser’s computer for a new one. Play is not interrupted."),
         )
+    LINK_GUESSES.forgive(request)
+    login(request, organisers.owner())
     return redirect("/")
