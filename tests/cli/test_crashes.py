@@ -130,7 +130,8 @@ class Evening:
             self.minutes_added += page == "clock/add/"
             if publishing:
                 self.round, self.minutes_added = self.round + 1, 0
-            answered.release()
+            if not self.waiting:  # or the desk could use up a server's life before any table is answered
+                answered.release()
 
     async def run_table(self, table, server, answered, more):
         phone = self.phones.setdefault(table, Phone(server.url, table))
