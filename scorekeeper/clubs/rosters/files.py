@@ -5,6 +5,7 @@ from dataclasses import replace
 import chardet
 
 from games.messages import Text, Unreadable
+from scorekeeper.clubs.rosters.across import upright
 from scorekeeper.clubs.rosters.sheet import Sheet
 from scorekeeper.clubs.rosters.text import read_text
 from scorekeeper.clubs.rosters.workbook import OTHER_FORMAT, read_workbook
@@ -44,7 +45,7 @@ def read_sheets(source: bytes | str) -> tuple[Sheet, ...]:
         sheets = read_workbook(source)
     else:
         sheets = [_read_text_file(source)]
-    if filled := tuple(sheet for sheet in sheets if sheet.rows):
+    if filled := tuple(upright(sheet) for sheet in sheets if sheet.rows):
         return filled
     raise Unreadable(EMPTY())
 

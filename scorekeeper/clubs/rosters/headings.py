@@ -24,7 +24,8 @@ PARTS = {
     "N": r"(full ?|display ?|player)?names?|noms?|nazwa|identite",
     "P": r"(player|member|participant|entrant|attendee|competitor|person|joueur|joueuse|membre|adherent"
     r"|participante|personne|inscrit)s?|gracz[ae]?|zawodni(k|ka|cy)|uczestni(k|ka|cy)|czlon(ek|ka|kowie)|osoba",
-    "": r"and|et|i|of|the|s|e|se|du|de|des|la|le|l|your|votre|twoje|complet|pelne|required",
+    "": r"and|et|i|of|the|s|e|se|du|de|des|la|le|l|your|votre|twoje|complet|pelne|required"
+    r"|real|what|is|please|enter|quel|est|indiquez|podaj|wpisz|swoje",  # as a sign-up form asks
 }
 PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in PARTS.items()}
 OTHER = re.compile(

@@ -110,8 +110,10 @@ def _heading_row(rows: Sequence[Row]) -> Row | None:
         # Among names, "Paye" or "Rank" is somebody's surname.
         if weight == 0 and index > 0 and len(kinds) < 2:
             continue
-        if (score := (weight, len(kinds))) > best_score:
-            best, best_score = row, score
+        # "Name" may span "First" and "Last" in the row below it.
+        spanned = index > 0 and best is rows[index - 1] and {Heading.FIRST, Heading.LAST} <= set(kinds)
+        if (score := (weight, len(kinds))) > best_score or spanned:
+            best, best_score = row, max(score, best_score)
     return best
 
 
@@ -145,6 +147,11 @@ def _by_headings(top: Row, kinds: dict[int, Heading], below: list[Row]) -> Guess
     guess = _one_column(column, top.number + 1, kinds[column.index] is Heading.LAST_FIRST)
     doubts = _rivals([index for index in found[1:] if _column(below, index).cells])
     if column.cells and not column.whole:
+        # A heading that is merged over two columns leaves the second without one.
+        beside = _column(below, column.index + 1)
+        if whole and not top.cell(beside.index) and _is_other_half(beside):
+            turned = kinds[column.index] is Heading.LAST_FIRST
+            return replace(_two_columns(column, beside, top.number + 1, turned), headed=True)
         unheaded = [_column(below, index) for index in range(len(top.cells) + 1) if index not in kinds]
         if not whole or any(
             other.given > 0.3 or (column.given > 0.3 and _varied(other)) for other in unheaded
@@ -180,12 +187,21 @@ def _by_contents(sheet: Sheet, rows: list[Row], others: set[int]) -> Guess | Non
         doubts = (NO_HEADING(column=column_letter(best.index)), *_rivals(rivals), *guess.doubts)
         return replace(guess, doubts=doubts)
     left, right = sorted((best, max(beside, key=lambda column: column.variety)), key=lambda c: c.index)
-    surname_left = right.given > left.given or (right.given == left.given and sheet.surname_comma)
-    first, last = (right, left) if surname_left else (left, right)
-    layout = Layout((first.index, last.index), first_row)
-    if surname_left and sheet.surname_comma and len(columns) == 2:
-        return Guess(layout)
-    return Guess(layout, (WHICH_WAY(first=column_letter(first.index), last=column_letter(last.index)),))
+    guess = _two_columns(left, right, first_row, sheet.surname_comma)
+    if guess.layout.columns[0] == right.index and sheet.surname_comma and len(columns) == 2:
+        return Guess(guess.layout)
+    return guess
+
+
+def _two_columns(left: _Column, right: _Column, first_row: int, likely_surname_first: bool) -> Guess:
+    surname_left = right.given > left.given or (right.given == left.given and likely_surname_first)
+    first, last = (right.index, left.index) if surname_left else (left.index, right.index)
+    doubt = WHICH_WAY(first=column_letter(first), last=column_letter(last))
+    return Guess(Layout((first, last), first_row), (doubt,))
+
+
+def _is_other_half(column: _Column) -> bool:
+    return _varied(column) and not column.whole and not all(map(str.islower, column.cells))
 
 
 def _one_column(column: _Column, first_row: int, headed_surname_first: bool) -> Guess:

@@ -8,6 +8,7 @@ from games.messages import Message, Text
 from scorekeeper.clubs.rosters.headings import Heading, heading
 from scorekeeper.clubs.rosters.sheet import Layout, Row
 from scorekeeper.clubs.rosters.words import (
+    GARBLED,
     MARKER,
     ends_with_given_name,
     is_caption,
@@ -24,6 +25,10 @@ LEFT_OUT = Text("roster.left_out", "Left out, because they do not seem to be nam
 TOO_LONG = Text("roster.too_long", "Left out, because a name has {limit} characters at most: {rows}.")
 HALF_MISSING = Text("roster.half_missing", "A first name or a surname is missing: {rows}.")
 UNUSUAL = Text("roster.unusual", "Check that these are names: {rows}.")
+LOST_ACCENTS = Text(
+    "roster.lost_accents",
+    "Accents were spoilt when this list was saved: {rows}. Save the original as XLSX or as CSV UTF-8.",
+)
 UNSURE_SPLIT = Text("roster.unsure_split", "Check where the surname starts: {rows}.")
 UNSURE_ORDER = Text("roster.unsure_order", "The surname may come first in these: {rows}.")
 SHIFTED = Text(
@@ -121,7 +126,9 @@ def _take(reading: Reading, row: Row, parts: list[str], layout: Layout, *, suspe
     plausible = is_name(name)
     reading.like_names += plausible
     reading.unlike_names += not plausible
-    if suspect or not (plausible and is_usual(name)):
+    if GARBLED.search(name):
+        reading.remark(LOST_ACCENTS, row, name)
+    elif suspect or not (plausible and is_usual(name)):
         reading.remark(UNUSUAL, row, name)
     reading.names.append(name)
 

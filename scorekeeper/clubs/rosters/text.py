@@ -6,9 +6,10 @@ from io import StringIO
 from itertools import islice
 
 from games.messages import Unreadable
+from scorekeeper.clubs.rosters.across import is_wrapped, names_in_a_line
 from scorekeeper.clubs.rosters.headings import is_heading
-from scorekeeper.clubs.rosters.sheet import MAX_ROWS, NOT_A_LIST, Row, Sheet, gather
-from scorekeeper.clubs.rosters.words import is_name, starts_with_given_name, strip_extras
+from scorekeeper.clubs.rosters.sheet import NOT_A_LIST, Row, Sheet, gather
+from scorekeeper.clubs.rosters.words import strip_extras
 
 # A comma comes last because it also stands inside a cell, as in "Nowak, Jan;Centrum".
 SEPARATORS = "\t;|,"
@@ -18,6 +19,7 @@ SAMPLE_LINES = 200
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])[^\n]*', re.IGNORECASE)
 WORD = re.compile(r"\w")
 GAP = re.compile(r"  +")
+WIDE_GAP = re.compile(r"(?<=\S)   +(?=\S)")
 CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|svg|meta)\b|\{\s*"|\[\s*["{\[])', re.IGNORECASE)
 
@@ -26,14 +28,18 @@ def read_text(text: str) -> Sheet:
     text = CODE_FENCE.sub("", "\n".join(text.lstrip("\ufeff").splitlines()))
     if MARKUP.match(text):
         raise Unreadable(NOT_A_LIST())
-    if any(_is_aligned(line) for line in text.split("\n", 10)[:10]):
+    top = [line[:300] for line in text.split("\n", 10)[:10] if line.strip()]
+    if any(map(_is_aligned, top)):
         text = GAP.sub("\t", text)
+    elif sum(map(_has_columns, top)) * 2 > len(top):
+        text = WIDE_GAP.sub("\t", text)
     declared = SEPARATOR_LINE.match(text)
     text = text[declared.end() :] if declared else text
     sample = [line[:2000] for line in islice(filter(WORD.search, StringIO(text)), SAMPLE_LINES)]
     try:
         separator = declared[1] if declared else _separator(sample)
-        if len(sample) == 1 and (names := _names_on_one_line(text, separator)):
+        one_line = len(sample) == 1 or (0 < len(sample) < SAMPLE_LINES and is_wrapped(sample))
+        if one_line and (names := names_in_a_line(text, separator)):
             return Sheet(gather([name] for name in names))
         rows = _rows(text, separator)
         # Excel quotes each whole line when it saves a file that it opened with the wrong separator.
@@ -53,6 +59,12 @@ def _is_aligned(line: str) -> bool:
     )
 
 
+def _has_columns(line: str) -> bool:
+    """Whether a whole name is followed by a wide gap. One that is only badly spaced is not."""
+    cells = WIDE_GAP.split(line.strip())
+    return not re.search(f"[{SEPARATORS}]", line) and any(" " in strip_extras(cell) for cell in cells[:-1])
+
+
 def _are_headings(cells: list[str]) -> bool:
     return sum(map(is_heading, cells)) > 1
 
@@ -63,6 +75,8 @@ def _separator(sample: list[str]) -> str:
         separator: [cells for line in sample if len(cells := _cells(line, separator)) > 1]
         for separator in SEPARATORS
     }
+    if sample and ": " not in sample[0] and _are_headings(sample[0].split(":")):
+        return ":"
     common = [separator for separator, lines in split.items() if len(lines) * 2 >= len(sample)]
     for separator in common or SEPARATORS:
         if any(is_heading(cell) for cells in split[separator][:20] for cell in cells):
@@ -71,14 +85,6 @@ def _separator(sample: list[str]) -> str:
         return common[0]
     # A few lines with a remark after a tab or a semicolon. After a comma it may be a first name.
     return next((separator for separator in SEPARATORS[:-1] if split[separator]), NO_SEPARATOR)
-
-
-def _names_on_one_line(text: str, separator: str) -> list[str]:
-    """As in "Ann, Bob, Cleo", but neither "Nowak, Jan" nor a row of headings."""
-    cells = [cell.strip(' "\n') for cell in text.strip().split(separator, MAX_ROWS + 1) if cell.strip()]
-    if any(is_heading(cell[:100]) or not is_name(strip_extras(cell[:100])) for cell in cells[:5]):
-        return []
-    return cells if len(cells) > 2 or all(map(starts_with_given_name, cells)) else []
 
 
 def _rows(text: str, separator: str) -> tuple[Row, ...]:

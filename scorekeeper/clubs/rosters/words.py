@@ -21,6 +21,11 @@ MARKER = re.compile(
 )
 CONTACT = re.compile(r"[ ,:–—-]+[(<]?(?:[^\s@]+@[^\s@]+|\+?\d(?:[ .-]?\d){8,})[)>]?$")
 EMPHASIS = re.compile(r"(\*\*?)(\w[^*]*?\S)\1")  # as chat apps mark bold
+QUOTED = re.compile(r"""=?["'“„«] ?([^"“„«]+?) ?["'”»]""")
+TICKS = re.compile("[ ✓✔✅☑👍\ufe0f\U0001f3fb-\U0001f3ff]+$")
+COURTESY = re.compile(r"(?:(mr|mrs|ms|miss|mme|mlle|monsieur|madame|pani)|m|pan)\.? (.+ .+)", re.IGNORECASE)
+# UTF-8 that was read as something older, or a letter that the older encoding did not have.
+GARBLED = re.compile(r"[ÃÄÅĂĹ][^\w '.-]|[a-z][ÃÄÅĂĹ]|\?[^\W\d]|\ufffd")
 WORD_DASH = re.compile(r"(?<=\w)[‐‑‒–—](?=\w)")
 NEVER_IN_A_NAME = re.compile(r"[{}\[\]=@\\;:|]|^\W*\d")
 USUAL = re.compile(r"(?:[^\W\d_¹²³¼½¾ªºµ]|[ .'\u0300-\u036f]|(?<! )-)+")
@@ -33,7 +38,10 @@ CAPTION = re.compile(
     |liste|lista|roster|club|klub\w*|players|joueurs|joueuses|gracze|graczy|members|membres|czlonkow\w*
     |participants|uczestni(?:cy|kow)|zawodni(?:cy|kow)|inscrits|inscriptions|adherents|entrants|attendees
     |names|people|personnes|osob|evening|night|soiree|wieczor|season|saison|sezon|export\w*|generated
-    |printed|updated|imprime|wydruk\w*|mise\ a\ jour|waiting\ list|(?:page|strona|table|stol)\ \d+)\b""",
+    |printed|updated|imprime|wydruk\w*|mise\ a\ jour|waiting\ list|(?:page|strona|table|stol)\ \d+
+    |rummy|remik[aiu]?|briscan|poker|freezeout)\b
+    |^(?:rows|records|entries|lignes|wierszy|rekordow|ladies|gentlemen|men|women|guests|reserves|juniors
+    |seniors|dames|messieurs|femmes|hommes|invites|remplacants|panie|panowie|goscie|rezerwowi)$""",
     re.VERBOSE,
 )
 
@@ -45,9 +53,16 @@ def fold(text: str) -> str:
 
 
 def strip_extras(cell: str) -> str:
-    """Without numbering or a bullet before it, an address or a telephone after it, or typographer's marks."""
-    text = CONTACT.sub("", MARKER.sub("", EMPHASIS.sub(r"\2", cell))).strip(" ,;")
-    return WORD_DASH.sub("-", text.translate(APOSTROPHES))
+    """Without quotes, a number, bullet or "Mrs" before it, or an address, telephone or tick after it."""
+    text = TICKS.sub("", CONTACT.sub("", MARKER.sub("", EMPHASIS.sub(r"\2", cell)))).strip(" ,;")
+    text = WORD_DASH.sub("-", text.translate(APOSTROPHES))
+    if quoted := QUOTED.fullmatch(text):
+        text = quoted[1]
+    # "M." may be an initial and "Pan" a surname, unless a whole name follows.
+    found = COURTESY.fullmatch(text)
+    if found and (found[1] or starts_with_given_name(found[2]) or turn_if_marked(found[2])):
+        return found[2]
+    return text
 
 
 def is_name(text: str) -> bool:

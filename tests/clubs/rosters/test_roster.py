@@ -59,6 +59,17 @@ CLEAR = [
     ("", "{n};{first} {last}"),
     ("Players\n", "{n},{first} {last}"),
     ("Spieler,Club\n", "{first} {last},North {n}"),
+    ("Horodateur,Quel est votre nom ?,Quel est votre prénom ?\n", "{n},{last},{first}"),
+    ("Sygnatura czasowa,Podaj imię i nazwisko\n", "{n},{first} {last}"),
+    ("Username,Real name\n", "ace{n},{first} {last}"),
+    ("Name,,Club\nFirst,Last,\n", "{first},{last},North"),
+    ("'name','club'\n", "'{first} {last}','North'"),
+    ("First,Last\n", '="{first}",="{last}"'),
+    ("name:club\n", "{first} {last}:North"),
+    ("", "{n}. {first} {last} ✅"),
+    ("", "{first}    {last}"),
+    ("", "Mme {first} {last}"),
+    ("", "M. {first} {last}"),
 ]
 
 
@@ -90,6 +101,12 @@ def test_a_clear_list_raises_no_doubt(top, line, line_end):
         ("Name,Club\n", "{first} {last},North", ",South\n", "“South” (row 10)"),
         ("Name,Club\n", "{first} {last},North", "x" * 61 + ",South\n", "60 characters at most"),
         ("Name,Name\n", "{first} {last},Anna Roy", "", "columns that were not read: B"),
+        ("Name,,Club\n", "{first},{last},North", "", "Column A was taken as first names"),
+        ("Joueur;;Club\n", "{last};{first};North", "", "Column B was taken as first names"),
+        ("", "{n}   {first} {last}     North", "", "Column B was taken"),
+        ("Tuesday Rummy\n", "{first} {last}", "", "“Tuesday Rummy” (row 1)"),
+        ("Name,Club\n", "{first} {last},North", "8 rows\n", "“8 rows” (row 10)"),
+        ("Surname,First name\nLadies\n", "{last},{first}", "", "“Ladies” (row 2)"),
     ],
 )
 def test_a_guess_is_right_and_is_told(top, line, bottom, doubt):
@@ -110,6 +127,15 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
         ("Ann", ["Ann"]),
         ("Ann, Bob, Cleo", ["Ann", "Bob", "Cleo"]),
         ("Ann Lee; Bob Ray", ["Ann Lee", "Bob Ray"]),
+        ("Players: Ann Lee, Bob Ray and Xi Wang.", ["Ann Lee", "Bob Ray", "Xi Wang"]),
+        ("Ann Lee, Bob Ray, and Tom Fox Jr.", ["Ann Lee", "Bob Ray", "Tom Fox Jr."]),
+        ("Ann Lee, Bob Ray,\nTom Fox, Xi Wang", ["Ann Lee", "Bob Ray", "Tom Fox", "Xi Wang"]),
+        ("Ann Lee, North End,\nTom Fox, South End", ["Ann Lee", "Tom Fox"]),
+        ('"Lee, Ann" <a@example.org>; "Ray, Bob" <b@example.org>', ["Ann Lee", "Bob Ray"]),
+        ("Name,Xi Wang,Suma Rao\nPaid,yes,no", ["Xi Wang", "Suma Rao"]),
+        ("Name,Ann Lee,Bob Ray", ["Ann Lee", "Bob Ray"]),
+        ("Name,Home town,Entry fee\nXi Wang,Hove,5", ["Xi Wang"]),
+        ("Mrs Lee\nM. Scott Roy\nPan Wei Ling", ["Mrs Lee", "M. Scott Roy", "Pan Wei Ling"]),
         ("Lee, Ann", ["Ann Lee"]),
         ("Le Gall, Anne Marie\nde la Tour, Jean Pierre", ["Anne Marie Le Gall", "Jean Pierre de la Tour"]),
         ("Name;Club\nAnn Lee;A\nName;Club\nSuma Rao;B", ["Ann Lee", "Suma Rao"]),
@@ -142,6 +168,12 @@ def test_duplicates_are_kept_and_told():
 def test_half_a_name_is_told():
     assert "missing: “Ray” (row 3)" in doubts(read_roster("First,Last\nAnn,Lee\n,Ray"))
     assert "Only “Nazwisko”" in doubts(read_roster(typed("Nazwisko\n", "{last}")))
+
+
+@pytest.mark.parametrize("name", ["Micha? Wo?niak", "CÃ©cile LÃ©ger", "MichaĹ‚ Roy", "C\ufffdcile Roy"])
+def test_accents_that_were_spoilt_in_saving_are_named_as_the_cause(name):
+    assert "Accents were spoilt" in doubts(read_roster(f"Name\nAnn Lee\n{name}"))
+    assert not doubts(read_roster("Name\nÅsa Roy\nJOÃO SIMÃO\nÄnne Lee"))
 
 
 def test_a_comma_that_splits_a_name_is_told():
