@@ -31,8 +31,12 @@ def draw_list(
     rows: Iterable[Sequence[str] | ListRow],
     style: Style = BODY,
     row_height: float = 0,
+    spare: Sequence[Sequence[str]] = (),
 ) -> None:
-    """A row grows to hold its text. `row_height` is its least, for writing in by hand."""
+    """A row grows to hold its text. `row_height` is its least, for writing in by hand.
+
+    The `spare` rows follow as far as there is room, and never begin a page.
+    """
     shares = sum(column.share for column in columns)
     widths = [document.width * column.share / shares for column in columns]
     styles = [replace(style, bold=column.bold, size=column.size or style.size) for column in columns]
@@ -50,10 +54,13 @@ def draw_list(
         document.y += height
 
     heading_height, note_width = height_of(headings, heading_styles), document.width - widths[0]
-    for index, given in enumerate(rows):
+    needed = list(rows)
+    for index, given in enumerate([*needed, *spare]):
         row = given if isinstance(given, ListRow) else ListRow(given)
         height = max(row_height, height_of(row.cells, styles))
         below = _height(row.note, FAINT, note_width) + PADDING if row.note else 0
+        if index >= len(needed) and height > document.room:
+            break
         if document.need(height + below + (0 if index else heading_height)) or not index:
             draw(headings, heading_styles, heading_height)
             document.line(document.left, document.y, document.width, weight=THICK)

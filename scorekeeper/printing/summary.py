@@ -15,14 +15,15 @@ def summary_title(game: AnyGame, rules: Rules) -> str:
     return gettext("%(game)s: the rules in brief") % {"game": say(game.title(rules))}
 
 
-def draw_summary(document: Document, game: AnyGame, rules: Rules) -> None:
+def draw_summary(document: Document, game: AnyGame, rules: Rules, settled: list[str] | None = None) -> None:
+    """`settled` words the rules in force, where the game's own list would not do."""
     title = summary_title(game, rules)
     document.begin(title)
     document.title(title)
     document.paragraph(say(game.tagline), Style(13, grey=0.3), after=5)
 
     paragraphs = [say(text) for text in game.summary]
-    settled = rule_lines(game, rules)
+    settled = settled or rule_lines(game, rules)
     tables = game.sheet(rules).tables
     room = document.room - values_height(tables) - 18
     # As large as the page allows, since it lies in the middle of a table.

@@ -1,5 +1,7 @@
 """Rules and numbers as paper shows them."""
 
+from collections.abc import Collection
+
 from games.events import TOLD_RULE
 from games.house_rules import rules_in_force
 from games.protocol import AnyGame
@@ -7,9 +9,10 @@ from games.table import Rules
 from scorekeeper.web.wording import say
 
 
-def rule_lines(game: AnyGame, rules: Rules) -> list[str]:
-    """The rules in force, but for the values that the game's own tables show."""
+def rule_lines(game: AnyGame, rules: Rules, left_out: Collection[str] = ()) -> list[str]:
+    """The rules in force, but for the values that the game's own tables show and the options `left_out`."""
     tabled = {value.label.code for table in game.sheet(rules).tables for value in table.values}
+    tabled |= {option.label.code for option in game.options if option.key in left_out}
     return [
         say(TOLD_RULE(rule=label, value=value))
         for label, value in rules_in_force(game, rules)

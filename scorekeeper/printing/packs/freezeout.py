@@ -12,8 +12,10 @@ from scorekeeper.printing.lettering import BODY, HEADING, SMALL, Style
 from scorekeeper.printing.lists import ListColumn, draw_list
 from scorekeeper.printing.packs.lists import begin
 from scorekeeper.printing.packs.sittings import Chair, Pack, PaperTable, Sitting, occasion
-from scorekeeper.printing.wording import figure
+from scorekeeper.printing.summary import draw_summary
+from scorekeeper.printing.wording import figure, rule_lines
 from scorekeeper.tournaments.engine.freezeout.tables import SEATS
+from scorekeeper.tournaments.freezeout.format import NOT_HOUSE_RULES
 from scorekeeper.tournaments.freezeout.overview import Overview
 from scorekeeper.tournaments.freezeout.setup import Setup
 from scorekeeper.tournaments.models import Tournament
@@ -51,7 +53,7 @@ def draw_spares(document: Document, pack: Pack) -> None:
 def draw_levels(document: Document, pack: Pack) -> None:
     setup = Setup.of(pack.tournament)
     begin(document, pack.tournament, pgettext("of a freezeout", "Levels"))
-    document.paragraph(_terms(setup), after=3)
+    document.paragraph(" · ".join(_terms(setup)), after=3)
     amounts = (_("Ante"), _("Bring-in"), _("Small bet"), _("Big bet"), _("Smallest chip"), _("Minutes"))
     columns = [
         ListColumn(pgettext("of a freezeout", "Level"), 1, "centre", bold=True),
@@ -70,12 +72,23 @@ def draw_levels(document: Document, pack: Pack) -> None:
     document.paragraph(_("A new level applies from the next hand. The last goes on until someone has won."))
 
 
-def _terms(setup: Setup) -> str:
+def draw_rules(document: Document, pack: Pack) -> None:
+    draw_summary(document, pack.tournament.game, pack.tournament.game_rules, _in_force(pack.tournament))
+
+
+def _in_force(tournament: Tournament) -> list[str]:
+    """Without the stakes, which the tables' rules hold only for the first level."""
+    setup = Setup.of(tournament)
+    left_out = [*NOT_HOUSE_RULES, *setup.levels[0].stakes]
+    return _terms(setup) + rule_lines(tournament.game, tournament.game_rules, left_out)
+
+
+def _terms(setup: Setup) -> list[str]:
     terms = [_("Starting chips: %(chips)s") % {"chips": setup.stack}]
     if setup.late_until:
         terms.append(_("Late entry to the end of level %(number)s") % {"number": setup.late_until})
         terms.append(_("Re-entries for each player: %(number)s") % {"number": setup.re_entries})
-    return " · ".join(terms)
+    return terms
 
 
 def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
@@ -85,7 +98,7 @@ def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
     document.title(table.title, width)
     document.paragraph(occasion(tournament), width=width, after=1.5)
     game = say(tournament.game.title(tournament.game_rules))
-    document.paragraph(f"{game} · {_terms(Setup.of(tournament))}", SMALL, width=width)
+    document.paragraph(" · ".join([game, *_in_force(tournament)]), SMALL, width=width)
     if table.match:
         draw_joining(document, pack.joining(table.match), document.left + document.width, top)
         document.y = max(document.y, top + QR_SIDE + 3)

@@ -58,7 +58,7 @@ def draw_check_in(document: Document, pack: Pack) -> None:
         ListColumn(pgettext("on a score sheet", "Notes"), 4),
     ]
     rows = [(TICKED if player.checked_in else UNTICKED, player.name, "") for player in entered]
-    draw_list(document, columns, rows + [(UNTICKED, "", "")] * LATECOMERS, Style(11))
+    draw_list(document, columns, rows, Style(11), spare=[(UNTICKED, "", "")] * LATECOMERS)
 
 
 def draw_standings(document: Document, pack: Pack) -> None:

@@ -61,7 +61,7 @@ IN_A_FREEZEOUT = (
     BY_TABLE,
     TABLE_CARDS,
     Part("levels", pgettext_lazy("of a freezeout", "Levels"), freezeout.draw_levels),
-    RULES,
+    replace(RULES, draw=freezeout.draw_rules),
     STANDINGS,
     replace(SHEETS, draw=freezeout.draw_sheets),
     replace(BLANKS, draw=freezeout.draw_spares),

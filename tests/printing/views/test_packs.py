@@ -187,6 +187,18 @@ def test_a_freezeouts_pack_has_its_levels_and_breaks(organiser):
     assert "Levels" in printed(organiser, stud.create(4, drawn=False), part="levels")[0]
 
 
+def test_a_freezeouts_rules_are_its_house_rules_and_not_the_first_levels_stakes(organiser):
+    for page in printed(organiser, stud.create(4), part=["rules", "sheets"]):
+        assert "Bets and raises in a round: 4" in page
+        assert "Starting chips: 1000" in page
+        assert not re.search("Open table|Small bet:", page)
+
+
+@pytest.mark.parametrize("players", [23, 26])
+def test_blank_lines_for_latecomers_never_take_a_page_of_their_own(organiser, players):
+    assert len(printed(organiser, create(players), part="check_in", paper="a4")) == 1
+
+
 def test_a_draft_is_never_printed(organiser):
     tournament = create(8)
     do(tournament, drawing.draw, 1)
