@@ -1,6 +1,5 @@
 """The freezeout among the tournament formats."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -100,7 +99,6 @@ class Freezeout(Format):
 
     def standings(self, tournament: Tournament) -> Standings:
         overview = Overview.of(tournament)
-        sharing = Counter(overview.places.values())
         rows = []
         for entrant, place in overview.places.items():
             player, seat = overview.players[entrant], overview.seated.get(entrant)
@@ -110,7 +108,7 @@ class Freezeout(Format):
                 overview.knockouts[entrant],
                 stake.entries if stake else 1,
             )
-            shared = place is not None and sharing[place] > 1
+            shared = place in overview.shared_places
             rows.append(
                 Row(entrant, player.person, player.name, place, shared, figures, _notes(overview, entrant))
             )

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from games.entries import Adjust
 from games.events import Count, Event, Leave, NewDealer, Reseat
 from games.messages import Refused, Text
 from games.table import Table as TableState
@@ -50,7 +51,7 @@ class FreezeoutHost:
             touch(tournament, public=False)
             return
         if change:
-            _check_allowed(change)
+            _check_allowed(match, change)
 
         floor = Floor(Desk(tournament))
         table = floor.table(seated.pk)
@@ -98,12 +99,16 @@ def _within_the_hand(match: Match, change: Change) -> bool:
     return not change.rows.exclude(step=match.open_deal()).exists()
 
 
-def _check_allowed(change: Change) -> None:
+def _check_allowed(match: Match, change: Change) -> None:
     """A closing hand brings its own events, and an undo takes back only what was allowed."""
     if change.kind in (Change.Kind.ENTER, Change.Kind.UNDO):
         return
     events = change.rows.filter(step__is_deal=False).values_list("step__content", flat=True)
     if change.kind == Change.Kind.TOTALS or any(event["type"] not in THE_TABLES_OWN for event in events):
+        raise Refused(FROM_THE_DESK())
+    # A penalty would begin a hand which the table may never enter, and so hold up every move and count.
+    entries = match.open_deal().content["entries"]
+    if change.kind == Change.Kind.ADJUST and entries and all(each["type"] == Adjust.type for each in entries):
         raise Refused(FROM_THE_DESK())
 
 

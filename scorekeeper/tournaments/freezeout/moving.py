@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from games.events import Reseat
 from games.messages import Refused, Text
+from scorekeeper.backups import automatic
 from scorekeeper.matches.seating import AddEvents
 from scorekeeper.tournaments.engine.freezeout.tables import Reason
 from scorekeeper.tournaments.freezeout.actions import Arrive, before_next_hand, in_a_hand
@@ -33,11 +34,14 @@ def confirm(desk: Desk, moves: Collection[int], at: int | None = None) -> None:
     else:
         _check_between_hands(floor, asked)
         for move in asked:
-            _carry(floor, move, move.seat)
+            source, target = floor.table(move.source_id), floor.table(move.target_id)
+            # From elsewhere, nobody can tell whether a hand is being played there, and not yet saved.
+            _carry(floor, move, move.seat, waits=target.records and at != target.pk)
             if desk.organiser:
-                source, target = floor.table(move.source_id), floor.table(move.target_id)
                 desk.log(LOG_MOVED(person=move.entrant.person_id, source=source.number, target=target.number))
     settle(floor)
+    if not all(floor.table(move.source_id).players for move in named):
+        automatic.after_round()  # the nearest that a freezeout has to the end of one
 
 
 def stand_ins(floor: Floor, move: Move) -> list[int]:
@@ -76,10 +80,10 @@ def _check_between_hands(floor: Floor, moves: Sequence[Move]) -> None:
             raise Refused(IN_A_HAND(number=table.number))
 
 
-def _carry(floor: Floor, move: Move, seat: int) -> None:
+def _carry(floor: Floor, move: Move, seat: int, *, waits: bool = False) -> None:
     source, target = floor.table(move.source_id), floor.table(move.target_id)
     left = floor.unseat(source, move.entrant_id, Departure.Kind.MOVED, target=target, target_seat=move.seat)
-    floor.write(target, Arrive(move.entrant.person, seat, left.chips))
+    floor.write(target, Arrive(move.entrant.person, seat, left.chips, waits))
 
 
 def _seat_final_table(floor: Floor, moves: Sequence[Move]) -> None:

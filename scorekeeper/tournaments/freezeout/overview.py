@@ -39,6 +39,7 @@ class Out:
     entrant: int
     name: str
     place: int | None
+    shared: bool
     by: str
     departure: Departure
 
@@ -124,10 +125,14 @@ class Overview:
         return places(stacks, exits, stopped=self.finished)
 
     @cached_property
+    def shared_places(self) -> set[int]:
+        return {place for place, players in Counter(self.places.values()).items() if place and players > 1}
+
+    @cached_property
     def out(self) -> list[Out]:
         """The latest first."""
         return [
-            Out(entrant, self.name(entrant), place, self.name(left.by_id), left)
+            Out(entrant, self.name(entrant), place, place in self.shared_places, self.name(left.by_id), left)
             for entrant, place in self.places.items()
             if (left := self.exits.get(entrant))
         ]

@@ -5,9 +5,13 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from games.entries import Adjust
 from games.messages import Refused
+from scorekeeper.backups import automatic
+from scorekeeper.matches import recording
+from scorekeeper.matches.mending import AddAdjustment
 from scorekeeper.tournaments.freezeout import entering, moving
-from tests.tournaments.evenings import do
+from tests.tournaments.evenings import PHONE, do
 from tests.tournaments.freezeout.evenings import (
     begin_hand,
     create,
@@ -15,6 +19,8 @@ from tests.tournaments.freezeout.evenings import (
     knock_out,
     look,
     make_moves,
+    play_hand,
+    play_out,
     sizes,
     table,
     throw_in,
@@ -119,3 +125,31 @@ def test_two_tables_lose_a_player_and_confirm_a_move_in_the_same_instant(transac
 
     together(confirm, confirm, confirm)
     assert (sorted(sizes(tournament)), look(tournament).difference) == ([6, 7, 7], 0)
+
+
+@pytest.mark.parametrize(("confirmed_at", "dealt_in"), [(None, 4), (1, 4), (2, 5)])
+def test_only_a_recording_table_itself_knows_that_it_is_between_hands(uneven, confirmed_at, dealt_in):
+    play_hand(uneven, 2, {})
+    hand = table(uneven, 2).match.open_deal().pk
+    at = confirmed_at and table(uneven, confirmed_at).pk
+    do(uneven, moving.confirm, [move.id for move in look(uneven).moves], at)
+    match = table(uneven, 2).match
+    assert (len(match.table.taken), len(match.table.present)) == (5, dealt_in)
+    assert (match.open_deal().pk == hand) == (dealt_in == 4)
+    play_hand(uneven, 2, {})
+    assert len(table(uneven, 2).match.table.present) == 5
+
+
+def test_a_penalty_never_leaves_a_table_in_a_hand_that_nobody_is_playing(uneven):
+    match = table(uneven, 1).match
+    with suppress(Refused):
+        recording.record(match, AddAdjustment(match.open_deal().pk, Adjust(0, -10, "Late")), PHONE)
+    make_moves(uneven)
+    assert (sizes(uneven), look(uneven).difference) == ([5, 5], 0)
+
+
+def test_a_backup_is_made_as_each_table_closes(db, monkeypatch):
+    tournament, tables_left = create(18), []
+    monkeypatch.setattr(automatic, "after_round", lambda: tables_left.append(len(sizes(tournament))))
+    play_out(tournament)
+    assert tables_left == [2, 1]

@@ -121,7 +121,10 @@ class Simulation:
             do(self.tournament, moving.confirm, some)
             with pytest.raises(Refused):
                 do(self.tournament, moving.confirm, some)
+            targets = {move.table for move in self.now.moves}
             self.did("move")
+            for number in targets:
+                evenings.deal_now(self.tournament, number)
 
     def re_enter(self):
         if may := [entrant for entrant in self.exits if self.entries[entrant] < 3]:

@@ -116,7 +116,7 @@ def _round(amount: float, chip: int, above: int = 0) -> int:
     """The nearest amount that is easy to say and to pay: a round number, or a handful of chips."""
     powers = range(len(str(int(max(amount, above, chip)))) + 2)
     unit = 1 if chip in CHIPS else chip
-    easy = {unit * digits * 10**power for digits in ROUND_NUMBERS for power in powers}
+    easy: set[int] = {unit * digits * 10**power for digits in ROUND_NUMBERS for power in powers}
     easy |= {chip * handful for handful in (1, 2, 3, 4, 6, 8)} if chip < 5 else {chip, 2 * chip, 3 * chip}
     easy.add(5 * unit)
     payable = sorted(number for number in easy if number > above and number % chip == 0)
