@@ -37,6 +37,7 @@ def html_rows(html):
 
 
 def number(text):
+    text = re.sub(r"[,\s](?=\d{3})", "", text)  # thousands, since no figure has three decimals
     return Decimal(text.rstrip("=").replace("−", "-").replace(",", ".")) if text else None
 
 
