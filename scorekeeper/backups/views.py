@@ -17,6 +17,7 @@ from scorekeeper.backups import automatic, files
 from scorekeeper.backups.files import BackupError
 from scorekeeper.backups.restore import restore as restore_backup
 from scorekeeper.clubs import actions, organisers
+from scorekeeper.web import uploads
 from scorekeeper.web.access import organiser_required
 
 DOWNLOADED = Text("action.backup_downloaded", "Downloaded a backup.")
@@ -25,7 +26,11 @@ RESTORED = Text("action.backup_restored", "Restored a backup.")
 
 @organiser_required
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"possible": files.is_possible(), "backups": automatic.listed()}
+    context = {
+        "possible": files.is_possible(),
+        "backups": automatic.listed(),
+        "large_pass": uploads.large_pass(),
+    }
     return render(request, "backups/index.html", context)
 
 

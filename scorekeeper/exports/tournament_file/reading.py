@@ -23,10 +23,10 @@ from scorekeeper.exports.tournament_file.parts import Contents, part_for
 from scorekeeper.tournaments.engine.layout import MAX_PLAYERS, TOO_MANY
 from scorekeeper.tournaments.formats import FORMATS
 from scorekeeper.tournaments.models import NAME_LENGTH
+from scorekeeper.web.uploads import TOO_BIG
 
 MAX_DEPTH = 30
 
-TOO_BIG = Text("file.too_big", "This file is too large: the limit is {megabytes} MB.")
 DAMAGED = Text(
     "file.damaged",
     "This file is damaged, or is no tournament file: it is not JSON (line {line}, column {column}).",
