@@ -10,6 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scorekeeper.web import uploads, wording
+
 POSTGRES_DISK_FULL = "53100"
 # SQLite calls a full disk "full", but a spent quota or a write-ahead index that cannot grow an I/O error.
 SQLITE_DISK_FULL = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
@@ -65,6 +67,11 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
         _("There is nothing here"),
         _("The link may be mistyped, or may have been replaced. Ask the organiser for the current one."),
     )
+
+
+def too_large(limit: int) -> HttpResponse:
+    advice = wording.say(uploads.TOO_BIG(megabytes=limit // uploads.MEGABYTE))
+    return page(413, _("That could not be read"), advice)
 
 
 def too_many(seconds: int) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
-from scorekeeper.web import addresses, errors
+from scorekeeper.web import addresses, errors, uploads
 from scorekeeper.web.limits import TooMany
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -29,6 +29,22 @@ def no_null_in_address(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return errors.not_found(request)
+        return get_response(request)
+
+    return middleware
+
+
+def no_oversized_request(get_response: Handler) -> Handler:
+    """Before anything reads the body, of which the server has kept only the beginning."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        query = request.META.get("QUERY_STRING", "")
+        try:
+            length = int(request.META.get("CONTENT_LENGTH", ""))
+        except ValueError:
+            length = 0  # as Django takes it
+        if uploads.is_too_large(length, query):
+            return errors.too_large(uploads.largest_file(query))
         return get_response(request)
 
     return middleware

@@ -1,14 +1,56 @@
 """The production server: waitress, set up for many phones on a poor network."""
 
+import re
 import socket
 from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 
-LARGEST_UPLOAD = 512 * 1024 * 1024
+from scorekeeper.web import uploads
+
+OTHER_CODEC = re.compile(r'\*\s*=|charset\s*=(?!"?utf-8"?(;|$))', re.IGNORECASE)
+
+
+class _Body(OverflowableBuffer):
+    """What is past the limit is counted and thrown away, so that nobody can fill the disk with it.
+
+    Hanging up instead would leave the browser with a broken connection, and no page that says why.
+    """
+
+    def __init__(self, overflow: int, query: str) -> None:
+        super().__init__(overflow)
+        self._query = query
+        self._length = 0
+
+    def append(self, s: bytes) -> None:
+        self._length += len(s)
+        if not uploads.is_too_large(self._length, self._query):
+            super().append(s)
+
+    def __len__(self) -> int:
+        return self._length
+
+
+class _Request(HTTPRequestParser):
+    query: str
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        # Django would use any codec named here, before its error pages apply. Browsers name UTF-8 or none.
+        if OTHER_CODEC.search(self.headers.get("CONTENT_TYPE", "")):
+            raise ParsingError("Only UTF-8 is understood")
+        if self.body_rcv is not None:
+            self.body_rcv.buf = _Body(self.adj.inbuf_overflow, self.query)
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Request
 
 
 def closing_each_connection(application: WSGIApplication) -> WSGIApplication:
@@ -46,7 +88,7 @@ def create(application: WSGIApplication, listener: socket.socket) -> Any:
     if settings.PUBLIC_URL:
         proxy["trusted_proxy"] = settings.PROXY_ADDRESS
         proxy["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
-    return create_server(
+    server: Any = create_server(
         closing_each_connection(application),
         sockets=[listener],
         ident="Scorekeeper",
@@ -57,6 +99,8 @@ def create(application: WSGIApplication, listener: socket.socket) -> Any:
         cleanup_interval=1,
         backlog=1024,
         asyncore_use_poll=True,
-        max_request_body_size=LARGEST_UPLOAD,
+        max_request_body_size=2 * uploads.LARGEST_BACKUP,
         **proxy,
     )
+    server.channel_class = _Channel
+    return server
