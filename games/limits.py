@@ -30,7 +30,8 @@ NOT_TEXT = Text("text.unprintable", "This text holds a character that cannot be 
 
 def tidy(typed: str, limit: int) -> str:
     """Typed text on one line, in one Unicode form."""
-    text = unicodedata.normalize("NFC", " ".join(typed.split()))
+    # Normalising is slow on a long run of accents, and joins at most four characters into one.
+    text = unicodedata.normalize("NFC", " ".join(typed.split())[: 4 * (limit + 1)])
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise Unreadable(NOT_TEXT())
     if len(text) > limit:

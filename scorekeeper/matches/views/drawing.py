@@ -15,7 +15,7 @@ from scorekeeper.matches.views.visits import Visit
 T = TypeVar("T")
 
 # A change of name does not always raise a match's version, so these last only until every phone has polled.
-NEWS = LocMemCache("news", {"TIMEOUT": 2, "OPTIONS": {"MAX_ENTRIES": 150}})
+NEWS = LocMemCache("news", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 250}})
 ROWS = LocMemCache("rows", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1200}})
 
 
