@@ -41,12 +41,19 @@ class Scene:
         general = "logo/stamp" in self.values
         return [route for route in ROUTES if route.addresses(self.values) and (route.blanks or general)]
 
+    @property
+    def pages(self):
+        routes = [
+            route for route in self.routes if "GET" in route.methods and route.name != "backups:download"
+        ]
+        return [address for route in routes for address in route.addresses(self.values)]
+
 
 def build():
     """Gives the scenes by name."""
     evenings.club(MARKUP)
     User.objects.create_user("owner")
-    scenes = {key: _at(_casual(key), new_match()) for key in GAMES}
+    scenes = {key: at_table(_casual(key), new_match()) for key in GAMES}
     tournaments = {
         "rotation": evenings.rotation(),
         "knockout": evenings.knockout(),
@@ -98,7 +105,7 @@ def _finished():
     return tournament
 
 
-def _at(match, neighbour, values=()):
+def at_table(match, neighbour, values=()):
     match.refresh_from_db()
     deals = list(match.live_steps.filter(is_deal=True))
     by_depth = {deal.content["depth"]: deal.pk for deal in deals[:-1] or deals}
@@ -133,7 +140,7 @@ def _in_rounds(tournament):
             each.pk for each in Adjustment.objects.filter(entrant__tournament=tournament)
         ],
     }
-    return _at(table.match, neighbour.match, values)
+    return at_table(table.match, neighbour.match, values)
 
 
 def _freezeout(tournament):
@@ -145,7 +152,7 @@ def _freezeout(tournament):
         "tables/table": table.pk,
         "moves/move": Move.objects.filter(entrant__tournament=tournament)[0].pk,
     }
-    return _at(table.match, stud.table(tournament, 2).match, values)
+    return at_table(table.match, stud.table(tournament, 2).match, values)
 
 
 def _club(tournament):

@@ -45,16 +45,20 @@ BYTES = [b"\xed\xa0\x80", b"\xff\xfe", b"\xc0\x80"]  # a lone surrogate, and oth
 JUNK = [*(str(each).encode() for each in [*NUMBERS, *TEXTS]), *BYTES]
 
 
-def filled_in(rng, form):
+def filled_in(rng, form, *, as_drawn=False):
     """Pairs of a name and a value, with a few things typed, ticked and pressed."""
-    pairs, restless = [], rng.choice([0, 0.1, 0.4])
+    if as_drawn:
+        return [(control.name, value.encode()) for control in form.controls for value in control.chosen]
+    pairs, restless, thorough = [], rng.choice([0, 0.1, 0.4]), rng.random() < 0.6
     for control in form.controls:
         values, changes = control.chosen, rng.random() < restless
         if control.kind in ("radio", "select") and control.values and (changes or not any(values)):
             values = [rng.choice(control.values)]
         elif control.kind == "checkbox" and (changes or len(control.values) > 1):
             values = rng.sample(control.values, rng.randint(0, min(len(control.values), 5)))
-        elif control.kind in ("text", "number", "password", "search") and (changes or values == [""]):
+        elif control.kind in ("text", "number", "password", "search") and (
+            changes or (thorough and values == [""])
+        ):
             values = [_typed(rng, control.name, values[0])]
         pairs += [(control.name, value.encode()) for value in values]
     buttons = [control for control in form.controls if control.kind == "submit"]
@@ -67,18 +71,22 @@ def filled_in(rng, form):
 def _typed(rng, name, value):
     if name.startswith("rule") and rng.random() < 0.8:
         return value
+    if name == "username":
+        return "olga"
     if any(word in name for word in ("name", "reason", "why", "pasted")):
         return f"{MARKUP} {rng.randrange(100)}"
     return "queen of spades" if "password" in name else str(rng.choice([0, 1, 2, 3, 5, 10, 40]))
 
 
 def spoiled(rng, pairs, ids):
-    """A field dropped, repeated, renamed, or given junk, another's value or another object's id."""
+    """A field dropped, repeated, renamed, or given junk, another field's value or another object's id."""
     if not pairs:
         return pairs
     pairs, index = list(pairs), rng.randrange(len(pairs))
     name, value = pairs[index]
     junk = rng.choice([rng.choice(JUNK)] * 4 + [rng.choice(pairs)[1], str(rng.choice(ids)).encode()])
+    if rng.random() < 0.1:
+        return [(name, value if name.startswith("_") else junk) for name, value in pairs]
     renamed = name.rstrip("0123456789") + rng.choice(JUNK).decode(errors="replace")
     pairs[index : index + 1] = rng.choice(
         [[], [(name, value)] * rng.choice([2, 70]), [(name, value), (name, junk)], [(renamed, value)]]

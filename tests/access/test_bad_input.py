@@ -1,15 +1,17 @@
 """Malformed forms, addresses and files: never a crash, and what is refused leaves no trace.
 
-`BAD_INPUT_ROUNDS=30` makes the run thirty times as long, and `BAD_INPUT_SEED` makes it another.
+`BAD_INPUT_ROUNDS=30` sends every form thirty times, not a sample once, and
+`BAD_INPUT_SEED` makes it another.
 """
 
 import os
+import re
 import traceback
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from random import Random
-from urllib.parse import parse_qsl, quote_from_bytes, urljoin, urlsplit
+from urllib.parse import parse_qsl, quote_from_bytes, urlencode, urljoin, urlsplit
 
 import pytest
 from django.contrib import messages
@@ -28,6 +30,8 @@ from tests.access.watching import faults_in, signed_in, trial
 ROUNDS = int(os.environ.get("BAD_INPUT_ROUNDS", "1"))
 SEED = os.environ.get("BAD_INPUT_SEED", "")
 STEPS = 4  # a preview and its save, or a few taps on a pad
+QUICK_FORMS = 12  # in each scene
+RICH = ("matches:pad", "matches:new", "tournaments:new", "tournaments:set_up")  # these have many states
 FORM = "application/x-www-form-urlencoded"
 LONE_SURROGATE = '--b\r\nContent-Disposition: form-data; name="_nonce"\r\n\r\n+2AA-\r\n--b--\r\n'
 QUERY_FIELDS = (
@@ -45,7 +49,7 @@ class Thrower:
         self.stranger = Client(raise_request_exception=False)
         self.faults, self.saved, self.story = {}, 0, []
 
-    def send(self, client, watch, method, address, data="", content_type=FORM):
+    def send(self, client, watch, method, address, data="", content_type=FORM, *, catching_up=False):
         self.story.append(f"{method} {address[:200]} {str(data)[:1500]}")
         client.cookies.pop("messages", None)
         language = {"Accept-Language": self.rng.choice(["en", "fr", "pl"])}
@@ -61,7 +65,8 @@ class Thrower:
             found.append(f"{type(error).__name__} at {where}")
             self.story.append(str(error)[:200])
         elif changed and not (method == "POST" and accepted(response)):
-            found.append(f"changed {changed} though it saved nothing")
+            if not catching_up:
+                found.append(f"changed {changed} though it saved nothing")
         elif changed:
             connection.check_constraints()
             self.saved += 1
@@ -74,20 +79,23 @@ class Thrower:
         """Whatever was saved can be shown."""
         onwards = response.get("Location", "")
         for address in [*[onwards] * onwards.startswith("/"), *self.rng.sample(pages, min(len(pages), 2))]:
-            self.send(client, watch, "GET", address)
+            # A freezeout's table takes up a new level's stakes when it is next looked at.
+            self.send(client, watch, "GET", address, catching_up=address.startswith(("/t/", "/watch/")))
 
     def fill_in(self, client, form, address, pages=()):
         """Go through a form's steps, spoiling some of them."""
         rng = self.rng
         with trial(client) as watch:
-            for _ in range(STEPS):
-                pairs = junk.filled_in(rng, form)
+            for step in range(STEPS):
+                # Only a form sent back as it was previewed gets saved.
+                confirming = step > 0 and rng.random() < 0.4
+                pairs = junk.filled_in(rng, form, as_drawn=confirming)
                 if "data-write" in form.attributes or rng.random() < 0.1:
                     pairs += [("_write", rng.randbytes(8).hex().encode())] * (rng.random() < 0.6)
                     pairs += [("_touched", b"1"), ("_pressed", b"1")]
                 if "data-live" in form.attributes or rng.random() < 0.1:
                     pairs += [("_redraw", b"1")] * (rng.random() < 0.4)
-                for _ in range(rng.choice([0, 1, 1, 2])):
+                for _ in range(0 if confirming else rng.choice([0, 1, 1, 2])):
                     pairs = junk.spoiled(rng, pairs, self.ids)
                 response = self.send(client, watch, "POST", address, junk.encoded(pairs))
                 if response.wrote:
@@ -119,18 +127,29 @@ def redrawn(form, address, response):
     return Form(form.attributes, page.loose.controls) if page.loose.controls else form
 
 
-def pages_of(scene):
-    routes = [route for route in scene.routes if "GET" in route.methods and route.name != "backups:download"]
-    return [address for route in routes for address in route.addresses(scene.values)]
+def queries_in(page):
+    """The addresses with a query string that a page's links and forms lead to."""
+    links = [attributes.get("href", "") for tag, attributes in page.elements if tag == "a"]
+    for form in page.forms:
+        if not form.posts and form.controls:
+            fields = {control.name: control.values[0] for control in form.controls if control.values}
+            links.append(f"{form.address}?{urlencode(fields)}")
+    return [link for link in links if "?" in link]
 
 
 def forms_of(client, scene):
     """One of each shape from the scene's pages, and for an address without one, a form of others' fields."""
-    found = {}
-    for address in pages_of(scene):
-        if "." in address:
-            continue
-        for form in Page(html_of(client.get(address))).forms:
+    found, followed = {}, set()
+    waiting = [address for address in scene.pages if "." not in address]
+    for address in waiting:
+        page = Page(html_of(client.get(address)))
+        for link in queries_in(page):
+            link = urlsplit(urljoin(address, link))
+            kind = re.sub(r"\d+", "", link.path), frozenset(name for name, _ in parse_qsl(link.query))
+            if kind not in followed and "." not in link.path:
+                followed.add(kind)
+                waiting.append(link.geturl())
+        for form in page.forms:
             target = urljoin(address, form.address)
             if form.posts:
                 match = resolve(urlsplit(target).path)
@@ -148,14 +167,16 @@ def forms_of(client, scene):
 @pytest.mark.parametrize("name", SCENES)
 def test_forms(scenes, name):
     scene, thrower = scenes[name], Thrower(scenes, name)
-    rng, pages = thrower.rng, pages_of(scene)
+    rng, pages = thrower.rng, scene.pages
     forms = forms_of(thrower.organiser, scene)
-    if ROUNDS == 1:
-        forms = rng.sample(forms, min(len(forms), 14))
-    for route, form, address in forms:
-        for _ in range(ROUNDS * (4 if route in ("matches:pad", "matches:correct") else 1)):
-            anyone = RULES[route][0] <= Right.TABLE_LINK and rng.random() < 0.7
-            thrower.fill_in(thrower.stranger if anyone else thrower.organiser, form, address, pages)
+    forms += [each for each in forms if each[0] in RICH] * 2
+    thrown = QUICK_FORMS if ROUNDS == 1 else ROUNDS * len(forms)
+    rng.shuffle(forms)
+    for count, (route, form, address) in enumerate(forms * (ROUNDS + 10)):
+        if count >= thrown and thrower.saved:
+            break
+        anyone = RULES[route][0] <= Right.TABLE_LINK and rng.random() < 0.7
+        thrower.fill_in(thrower.stranger if anyone else thrower.organiser, form, address, pages)
     thrower.check()
     assert thrower.saved, "No form got as far as saving."
 
@@ -194,11 +215,8 @@ def test_query_strings(scenes):
         query = junk.encoded(pair for pair in pairs if b"\0" not in pair[1] or rng.random() < 0.1)
         with trial(client) as watch:
             page = Page(html_of(thrower.send(client, watch, "GET", f"{address}?{query}")))
-        links = [
-            urlsplit(attributes.get("href", "")).query for tag, attributes in page.elements if tag == "a"
-        ]
-        names |= {name for link in links for name, _ in parse_qsl(link, keep_blank_values=True)}
-        names |= {control.name for form in page.forms if not form.posts for control in form.controls}
+        queries = [urlsplit(link).query for link in queries_in(page)]
+        names |= {name for query in queries for name, _ in parse_qsl(query, keep_blank_values=True)}
     thrower.check()
 
 

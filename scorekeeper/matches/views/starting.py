@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.entries import Adjust
 from games.house_rules import RuleField
 from games.limits import MAX_RECORD_BYTES, tidy_name
 from games.match import check_players
@@ -39,10 +40,13 @@ STARTS = Limit(30, 600)
 NAME_FIELDS = 4  # to begin with; one more appears as the last is filled
 # Replaying a long record keeps the server from every table, so not just anyone may ask for it.
 STRANGERS_DEALS = 200
+STRANGERS_ENTRIES = 10_000
+STRANGERS_EXTRAS = 200  # table events and adjustments
 
 ASK_THE_ORGANISER = Text(
     "import.too_long", "This record has more than {limit} deals. Ask the organiser to import it."
 )
+TOO_CROWDED = Text("import.too_crowded", "This record is very long. Ask the organiser to import it.")
 
 
 def may_start(request: HttpRequest) -> bool:
@@ -171,7 +175,18 @@ def _record(content: bytes, author: recording.Author) -> Record:
     match data := parse_json(content):
         case {"deals": list(deals)} if len(deals) > STRANGERS_DEALS and not author.organiser:
             raise Refused(ASK_THE_ORGANISER(limit=STRANGERS_DEALS))
+        case {"deals": list(deals)} if not author.organiser and _is_crowded(deals, data.get("events")):
+            raise Refused(TOO_CROWDED())
     return load_record(data)[0]
+
+
+def _is_crowded(deals: list[Any], events: object) -> bool:
+    """Nothing has been checked yet. A table event or an adjustment is as much work to store as a deal."""
+    lists = [deal.get("entries") for deal in deals if isinstance(deal, dict)]
+    entries = [entry for each in lists if isinstance(each, list) for entry in each]
+    extras = sum(isinstance(entry, dict) and entry.get("type") == Adjust.type for entry in entries)
+    extras += len(events) if isinstance(events, list) else 0
+    return len(entries) > STRANGERS_ENTRIES or extras > STRANGERS_EXTRAS
 
 
 def _again(visit: Visit) -> Match:

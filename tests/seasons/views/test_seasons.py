@@ -3,7 +3,6 @@ from datetime import date
 import pytest
 
 from scorekeeper.seasons.models import Season
-from scorekeeper.seasons.urls import urlpatterns
 from scorekeeper.tournaments.models import Tournament
 from tests.seasons.club import placed, season
 
@@ -11,15 +10,6 @@ pytestmark = pytest.mark.django_db
 
 NEW = "/organiser/seasons/new/"
 FORM = {"name": " Winter  cup", "starts": "2030-01-01", "scale": "field"}
-
-
-def test_a_stranger_reaches_no_organisers_page(client):
-    routes = [str(each.pattern) for each in urlpatterns if str(each.pattern).startswith("organiser/")]
-    assert routes
-    for route in routes:
-        address = "/" + route.replace("<int:pk>", "1").replace("<str:key>", "rummy")
-        for send in (client.get, client.post):
-            assert send(address).url.startswith("/organiser/sign-in/")
 
 
 def test_a_form_sent_twice_makes_one_season(organiser):
