@@ -1,7 +1,9 @@
 """What is just inside a limit is saved and can be shown everywhere. What is just past it is refused."""
 
 import json
+import unicodedata
 from io import BytesIO
+from unittest.mock import patch
 
 import pytest
 
@@ -73,3 +75,11 @@ def test_a_strangers_crowded_record_is_refused_before_it_is_replayed(scenes, cli
 
     assert "Ask the organiser to import it." in answer(client)
     assert "Ask the organiser to import it." not in answer(signed_in())
+
+
+def test_a_long_run_of_accents_is_not_worked_through(scenes, client):
+    """Putting them in order takes a time that grows with the square of their number."""
+    with patch.object(unicodedata, "normalize", wraps=unicodedata.normalize) as normalize:
+        answer = client.post("/new/", {"name": ["a" + "\u0301\u0316" * 2000, "Ben"]})
+    assert "is too long" in answer.text
+    assert max(len(call.args[1]) for call in normalize.call_args_list) < 1000
