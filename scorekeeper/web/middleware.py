@@ -23,12 +23,13 @@ def own_hosts_only(get_response: Handler) -> Handler:
     return middleware
 
 
-def no_null_in_address(get_response: Handler) -> Handler:
+def no_null_characters(get_response: Handler) -> Handler:
     """PostgreSQL cannot even be asked about a text with a null character."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return errors.not_found(request)
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
         return get_response(request)
 
     return middleware
