@@ -12,8 +12,8 @@ NOT_A_NUMBER = Text("taps.not_a_number", "“{typed}” is not a whole number.")
 TOO_LARGE = Text("taps.too_large", "“{typed}” is too large a number.")
 NOT_UNDERSTOOD = Text("taps.not_understood", "That was not understood. Please tap it again.")
 
-# Spaces may group thousands. A dot or a comma may not: 1,250 means different things in Paris and London.
-NUMBER = re.compile(r"([-−–+]?)\s*([0-9]+|[0-9]{1,3}(?:\s[0-9]{3})+)")
+# Thousands may be grouped as the pages of any language show them. Nothing here takes a fraction.
+NUMBER = re.compile(r"([-−–+]?)\s*([0-9]+|[1-9][0-9]{0,2}(?:[\s,][0-9]{3})+)")
 
 
 class Incomplete(Refused):
@@ -44,7 +44,7 @@ class Taps:
             return None
         if not (found := NUMBER.fullmatch(typed)):
             raise Unreadable(NOT_A_NUMBER(typed=typed[:20]))
-        digits = "".join(found[2].split())
+        digits = "".join(filter(str.isdigit, found[2]))
         if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
             raise Unreadable(TOO_LARGE(typed=typed[:20]))
         negative = found[1] not in ("", "+") or self.text(f"{name}-minus")

@@ -37,7 +37,7 @@ function figure(number) {
 function pointsIn(pairs, { seat, player }) {
   const sent = Object.fromEntries(pairs);
   const field = `player-${player}` in sent ? `player-${player}` : `points-${seat}`;
-  const points = parseInt((sent[field] ?? "").replace(/\s/g, "").replace(/[−–]/, "-"), 10) || 0;
+  const points = parseInt((sent[field] ?? "").replace(/[\s,]/g, "").replace(/[−–]/, "-"), 10) || 0;
   return sent[`${field}-minus`] ? -Math.abs(points) : points;
 }
 

@@ -19,6 +19,7 @@ def taps(fields):
         ("-12", "on", -12),
         ("−12", "", -12),
         (" +1 250 ", "", 1250),
+        ("15,000", "", 15000),
         ("", "on", None),
     ],
 )
@@ -26,7 +27,7 @@ def test_numbers_are_read_as_people_type_them(typed, minus, number):
     assert taps({"n": typed, "n-minus": minus}).number("n") == number
 
 
-@pytest.mark.parametrize("typed", ["1,250", "1.5", "12 5", "ten", "²", "9" * 5000])
+@pytest.mark.parametrize("typed", ["1,25", "0,250", "1.250", "1.5", "12 5", "ten", "²", "9" * 5000])
 def test_a_doubtful_number_is_refused(typed):
     with pytest.raises(Refused):
         taps({"n": typed}).number("n")
