@@ -151,7 +151,10 @@ class Phone(Browser):
     async def follow(self):
         reply = await self.poll(f"{self.table}board/", **self.state)
         if reply.status == 200:
-            self._read_board(reply.text)
+            board, _, untouched = reply.text.partition("<!--pad-->")
+            self._read_board(board)
+            if untouched and self.behind:
+                self._read_pad(untouched)
         return reply
 
     async def redraw(self, taps=None):
@@ -166,7 +169,7 @@ class Phone(Browser):
         return self.pad | taps | {"_write": secrets.token_hex(12)}
 
     async def send(self, entry):
-        reply = await self.post(f"{self.table}pad/", entry)
+        reply = await self.post(f"{self.table}pad/?write", entry)
         if reply.status == 200:
             self._read_pad(reply.json()["pad"])
         return reply

@@ -94,12 +94,12 @@ def _run_server(args: argparse.Namespace, data: Path, prepare: Callable[[], str]
         from django.conf import settings
         from django.core.handlers.wsgi import WSGIHandler
 
-        from scorekeeper.matches.polling import answering_idle_polls
+        from scorekeeper.matches.polling import is_idle_poll
         from scorekeeper.web import addresses, awake, server
 
         notes = prepare()
         site = server.reporting_writes(WSGIHandler(), awake.Vigil().renew)
-        running = server.create(answering_idle_polls(site), listener)
+        running = server.create(site, listener, is_idle_poll)
         own = "127.0.0.1" if host in addresses.EVERY_ADDRESS else addresses.bracketed(host)
         base = settings.PUBLIC_URL or f"http://{own}:{port}"
         on_lan = [f"http://{address}:{port}" for address in addresses.lan_addresses()]

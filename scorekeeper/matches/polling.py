@@ -1,39 +1,28 @@
 """Hundreds of phones ask each second whether their match has moved on, and it seldom has.
 
-Django's middleware, routing and query building would spend half a core on saying so. The server therefore
-puts `answering_idle_polls` in front of them, and everything else goes on to `views.table.poll`.
+Parsing those requests, handing them to a thread and taking them through Django would use most of a core.
+So the server asks `is_idle_poll` first, and everything else goes on to `views.table.poll`.
 """
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django import db
 
-POLL = re.compile(r"GET /(t|watch)/([\w-]{1,32})/board/\?version=([0-9]{1,9})(?:&shown=[0-9]+)?", re.ASCII)
+POLL = re.compile(rb"GET /(t|watch)/([\w-]{1,32})/board/\?version=([0-9]{1,9})(?:&shown=[0-9]+)? HTTP/")
 VERSION = {
-    "t": "SELECT version FROM matches_match WHERE token = %s",
-    "watch": "SELECT version FROM matches_match WHERE public = %s",
+    b"t": "SELECT version FROM matches_match WHERE token = %s",
+    b"watch": "SELECT version FROM matches_match WHERE public = %s",
 }
 
 
-def answering_idle_polls(application: WSGIApplication) -> WSGIApplication:
-    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = POLL.fullmatch(
-            f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}?{environ['QUERY_STRING']}"
-        )
-        if asked and _version(asked[1], asked[2]) == int(asked[3]):
-            start_response("204 No Content", [("Cache-Control", "no-store")])
-            return []
-        return application(environ, start_response)
-
-    return wrapped
-
-
-def _version(link: str, secret: str) -> int | None:
-    # Django then gets the request, and reconnects or reports the fault.
+def is_idle_poll(request: bytes) -> bool:
+    """Whether these bytes are a whole request for a scoreboard that has not changed."""
+    if not ((asked := POLL.match(request)) and request.endswith(b"\r\n\r\n")):
+        return False
     with suppress(db.Error), db.connection.cursor() as cursor:
-        cursor.execute(VERSION[link], [secret])
-        return next((version for (version,) in cursor.fetchall()), None)
-    return None
+        cursor.execute(VERSION[asked[1]], [asked[2].decode()])
+        return cursor.fetchall() == [(int(asked[3]),)]
+    # Django gets this request and reports the fault. The next one connects afresh.
+    db.connection.close_if_unusable_or_obsolete()
+    return False

@@ -78,7 +78,8 @@ const Outbox = {
     if (this.sending) return;
     this.sending = true;
     for (let item; (item = this.items[0]) && !item.choice; ) {
-      const url = this.box.dataset.home + item.path;
+      // The mark lets a busy server put this before the scoreboards that it is drawing.
+      const url = `${this.box.dataset.home}${item.path}?write`;
       const { status, text } = await Page.post(url, [...item.pairs, ["_write", item.id]]);
       const answer = status === 200 || status === 422 ? parsed(text) : null;
       if (answer?.saved) this.saved(item, answer);

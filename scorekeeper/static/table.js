@@ -8,12 +8,21 @@ let known = JSON.parse(document.getElementById("totals").dataset.known);
 // The deal that is being typed and its players, fixed by the first keystroke.
 let target = Shelf.get(TYPED_KEY);
 
-document.addEventListener("htmx:afterRequest", () => {
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const board = JSON.parse(document.getElementById("totals").dataset.known);
   learn(board);
   const behind = Number(Live.field(pad, "_seen").value) < board.version;
-  if (behind && !Outbox.items.length) Live.redraw(pad);
+  if (!behind || Outbox.items.length) return;
+  const [, untouched] = detail.xhr.responseText.split("<!--pad-->");
+  if (untouched && isIdle()) Live.draw(pad, untouched);
+  else Live.redraw(pad);
 });
+
+function isIdle() {
+  const { running, pressed } = Live.state(pad);
+  const { _touched, _stored, _drawn = _stored } = Object.fromEntries(Live.pairs(pad));
+  return !running && !pressed && !_touched && _drawn === _stored;
+}
 
 document.addEventListener("saved", ({ detail }) => detail.known && learn(detail.known));
 document.addEventListener("connection", showTyped);

@@ -13,8 +13,10 @@ from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 
 from scorekeeper.web import uploads
+from scorekeeper.web.lanes import Lanes
 
 OTHER_CODEC = re.compile(r'\*\s*=|charset\s*=(?!"?utf-8"?(;|$))', re.IGNORECASE)
+NOTHING_NEW = b"HTTP/1.1 204 No Content\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n"
 
 
 class _Body(OverflowableBuffer):
@@ -51,6 +53,14 @@ class _Request(HTTPRequestParser):
 
 class _Channel(HTTPChannel):
     parser_class = _Request
+    server: Any
+
+    def received(self, data: bytes) -> bool:
+        if self.request is None and not self.requests and self.server.is_idle_poll(data):
+            self.send(NOTHING_NEW)
+            self.handle_close()
+            return True
+        return super().received(data)
 
 
 def closing_each_connection(application: WSGIApplication) -> WSGIApplication:
@@ -82,7 +92,9 @@ def reporting_writes(application: WSGIApplication, report: Callable[[], None]) -
     return wrapped
 
 
-def create(application: WSGIApplication, listener: socket.socket) -> Any:
+def create(
+    application: WSGIApplication, listener: socket.socket, is_idle_poll: Callable[[bytes], bool]
+) -> Any:
     """A server to `run()`, until Ctrl-C."""
     proxy: dict[str, Any] = {}
     if settings.PUBLIC_URL:
@@ -102,5 +114,6 @@ def create(application: WSGIApplication, listener: socket.socket) -> Any:
         max_request_body_size=2 * uploads.LARGEST_BACKUP,
         **proxy,
     )
-    server.channel_class = _Channel
+    server.channel_class, server.is_idle_poll = _Channel, is_idle_poll
+    server.task_dispatcher = Lanes(server.task_dispatcher)
     return server

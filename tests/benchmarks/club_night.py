@@ -15,6 +15,7 @@ from tests.benchmarks.night.figures import Report
 
 PARTS = {
     "crowd": crowd.crowd,
+    "busier-crowd": crowd.busier_crowd,
     "desk": growth.desk,
     "desk-in-pairs": growth.desk_in_pairs,
     "long-match": growth.long_match,
@@ -37,7 +38,7 @@ def main():
     sys.stdout.reconfigure(line_buffering=True)
 
     report = Report()
-    parts = PARTS | {"crowd": partial(crowd.crowd, seconds=args.seconds)}
+    parts = PARTS | {name: partial(PARTS[name], seconds=args.seconds) for name in ("crowd", "busier-crowd")}
     for name in args.parts or PARTS:
         print(f"{PARTS[name].__doc__} [{name}]")
         with tempfile.TemporaryDirectory(prefix="scorekeeper-") as folder:

@@ -4,21 +4,14 @@ from django.test import Client
 
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches import recording
-from scorekeeper.matches.polling import answering_idle_polls
+from scorekeeper.matches.polling import is_idle_poll
 from tests.matches.phones import Phone, new_match, text_of
 
 pytestmark = pytest.mark.django_db
 
 
-def answer(address, query, method="GET"):
-    def django(environ, start_response):
-        start_response("passed on", [])
-        return []
-
-    statuses = []
-    environ = {"REQUEST_METHOD": method, "PATH_INFO": f"{address}board/", "QUERY_STRING": query}
-    answering_idle_polls(django)(environ, lambda status, headers: statuses.append(status))
-    return statuses == ["204 No Content"]
+def answer(address, query, method="GET", end="\r\n\r\n"):
+    return is_idle_poll(f"{method} {address}board/?{query} HTTP/1.1\r\nHost: scorer.test{end}".encode())
 
 
 def test_only_a_poll_that_is_up_to_date_is_answered_without_django(django_assert_num_queries):
@@ -28,6 +21,7 @@ def test_only_a_poll_that_is_up_to_date_is_answered_without_django(django_assert
         assert answer(home, seen)
         assert answer(match.public_url, seen)
     assert not answer(home, seen, "POST")
+    assert not answer(home, seen, end="\r\nCook")
     assert not answer(home, "shown=25")
     assert not answer(f"/t/{match.public}/", seen)
     recording.replace_link(match)
@@ -36,6 +30,7 @@ def test_only_a_poll_that_is_up_to_date_is_answered_without_django(django_assert
     assert not answer(match.public_url, seen)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_trouble_with_the_database_is_left_to_django():
     def fail(*query):
         raise OperationalError
@@ -62,6 +57,16 @@ def test_a_shared_pad_asks_before_undoing_only_on_other_phones():
     anna.play(1, 2)
     assert "data-confirm" in ben.draw("pad/", {"_redraw": 1}).text
     assert "data-confirm" not in anna.draw("pad/", {"_redraw": 1}).text
+
+
+def test_the_scoreboard_brings_a_pad_to_the_other_players_only(client):
+    match = new_match()
+    anna, ben = Phone(match), Phone(match)
+    anna.play(1, 2)
+    mine, theirs = (phone.client.get(f"{phone.home}board/").text for phone in (anna, ben))
+    assert f'name="_deal" value="{anna.deal}"' in theirs.partition("<!--pad-->")[2]
+    assert mine.endswith("<!--pad-->")
+    assert client.get(f"{match.public_url}board/").text.endswith("<!--pad-->")
 
 
 def test_a_deal_that_was_drawn_before_shows_a_new_name():

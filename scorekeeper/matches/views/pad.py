@@ -30,7 +30,7 @@ from scorekeeper.matches.views.visits import Visit, visiting
 def pad(visit: Visit) -> HttpResponse:
     sent = Sent(visit.request)
     if not sent.write:
-        return HttpResponse(_redrawn(visit, sent))
+        return HttpResponse(_drawn(visit, sent))
     action = _action(sent)
     try:
         change = recording.record(visit.match, action, visit.author, key=sent.write)
@@ -52,14 +52,16 @@ def pad(visit: Visit) -> HttpResponse:
     )
 
 
-def _redrawn(visit: Visit, sent: Sent) -> str:
-    def draw() -> str:
-        return render_to_string("matches/pad.html", drawn(visit, sent, visit.match.open_deal()))
+def _drawn(visit: Visit, sent: Sent) -> str:
+    return render_to_string("matches/pad.html", drawn(visit, sent, visit.match.open_deal()))
 
-    if sent.text("touched"):
-        return draw()
-    idle = sent.number("deal"), sent.depth("depth"), sent.depth("stored"), _undo(visit)
-    return for_the_table(visit, idle, draw)
+
+def for_onlookers(visit: Visit) -> str:
+    """An untouched pad, sent with the scoreboard to spare a request. The phone that wrote has had its own."""
+    undo = _undo(visit) if visit.player else None
+    if not (undo and undo["theirs"]):
+        return ""
+    return for_the_table(visit, "pad", lambda: _drawn(visit, Sent(visit.request)))
 
 
 def drawn(visit: Visit, sent: Sent, step: Step, *, keep_taps: bool = True) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from scorekeeper.matches.records import export
 from scorekeeper.matches.story import tell
 from scorekeeper.matches.views.answers import Sent, whole
 from scorekeeper.matches.views.drawing import for_the_table, step_html
-from scorekeeper.matches.views.pad import drawn
+from scorekeeper.matches.views.pad import drawn, for_onlookers
 from scorekeeper.matches.views.visits import Visit, remember, visiting
 
 CHANGES_A_PAGE = 50
@@ -49,7 +49,7 @@ def poll(visit: Visit) -> HttpResponse:
         visit, _shown(visit), lambda: render_to_string("matches/board.html", _board(visit))
     )
     latest = render_to_string("matches/board/news.html", _news(visit) | {"swap": True}, request)
-    return HttpResponse(f"{scores}{latest}")
+    return HttpResponse(f"{scores}{latest}<!--pad-->{for_onlookers(visit)}")
 
 
 def _shown(visit: Visit) -> int:

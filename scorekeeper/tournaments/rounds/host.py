@@ -1,6 +1,7 @@
 """What a tournament does at its tables. Nothing in a write's path grows with the number of players."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest
@@ -69,7 +70,9 @@ class RoundsHost:
         touch(tournament, public=changed)
 
     def panel(self, request: HttpRequest, match: Match, *, player: bool) -> str:
-        table = _table(match)
+        # The phones at a table all ask after each change, and whatever alters this panel raises the version.
+        polled = "version" in request.GET
+        table = _table_at(match, match.token, match.version) if polled else _table(match)
         tournament = table.round.tournament
         in_play = table.round.number == tournament.round and not table.done
         context = {
@@ -117,6 +120,11 @@ def _needs_another_deal(game: AnyGame, state: TableState[Any], go_on: int) -> bo
 
 def _table(match: Match) -> Table:
     return Table.objects.select_related("round__tournament").get(match=match.pk)
+
+
+@lru_cache(maxsize=32)
+def _table_at(match: Match, token: str, version: int) -> Table:
+    return _table(match)
 
 
 def _onwards(table: Table) -> dict[str, Any]:

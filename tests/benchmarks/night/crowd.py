@@ -17,8 +17,8 @@ WARM_UP, LAST_POLLS = 2, 3  # seconds
 
 
 class Hall:
-    def __init__(self, server, evening):
-        self.server, self.evening = server, evening
+    def __init__(self, server, evening, busier):
+        self.server, self.evening, self.busier = server, evening, busier
         self.random = Random(1)
         self.tables = [[Phone(server.url, table) for _ in range(4)] for table in evening["tables"]]
         self.turns = list(evening["turns"])
@@ -83,7 +83,8 @@ class Hall:
         turn, table = self.turns[number], self.tables[number]
         phone, taps = table[turn % 4], cards(turn)
         self.writing.add(phone)
-        await self.ask("pad, after a tap", phone.redraw(taps))
+        if self.busier:
+            await self.ask("pad, after a tap", phone.redraw(taps))
         sent = time.perf_counter()
         if reply := await self.ask("entry", phone.send(phone.entry(taps))):
             self.turns[number] += 1
@@ -105,10 +106,9 @@ class Hall:
         phones = [phone for table in self.tables for phone in table]
         for phone in phones:
             await phone.open()
-        screens = [
-            ("projector", Browser(self.server.url), 1),
-            ("desk", await Browser(self.server.url).sign_in(self.server), 2),
-        ]
+        screens = [("projector", Browser(self.server.url), 1)]
+        if self.busier:
+            screens.append(("desk", await Browser(self.server.url).sign_in(self.server), 2))
         pages = {kind: await browser.get(self.evening[kind]) for kind, browser, _ in screens}
         async with asyncio.TaskGroup() as tasks:
             endless = [self.stall(number) for number in range(STALLED)]
@@ -135,11 +135,16 @@ class Hall:
         ]
 
 
-def crowd(folder, report, seconds):
-    """100 tables, 400 phones, 20 stalled connections, a projector, the desk and 10 entries a second"""
+def busier_crowd(folder, report, seconds):
+    """The same, with the desk open and a preview before each entry"""
+    crowd(folder, report, seconds, busier=True)
+
+
+def crowd(folder, report, seconds, busier=False):
+    """100 tables, 400 phones, 20 stalled connections, a projector and 10 entries a second"""
     evening = fill(folder, "in_play", 4 * TABLES, DEALS_SO_FAR)
     with server_on(folder) as server:
-        hall = Hall(server, evening)
+        hall = Hall(server, evening, busier)
         asyncio.run(hall.run(seconds))
         memory = peak_megabytes(server)
     report.figure("failed requests", hall.failures.total(), 0)
