@@ -22,7 +22,7 @@ def is_idle_poll(request: bytes) -> bool:
         return False
     with suppress(db.Error), db.connection.cursor() as cursor:
         cursor.execute(VERSION[asked[1]], [asked[2].decode()])
-        return cursor.fetchall() == [(int(asked[3]),)]
+        return (int(asked[3]),) in cursor.fetchall()
     # Django gets this request and reports the fault. The next one connects afresh.
     db.connection.close_if_unusable_or_obsolete()
     return False
