@@ -175,7 +175,7 @@ class Phone(Browser):
         return reply
 
     def _read_board(self, html):
-        self.state = {name: value for name, value in HIDDEN.findall(html) if name in ("version", "shown")}
+        self.state |= {name: value for name, value in HIDDEN.findall(html) if name in ("version", "shown")}
 
     def _read_pad(self, html):
         self.pad = {name: value for name, value in HIDDEN.findall(html) if name.startswith("_")}

@@ -4,16 +4,16 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from games.decoding import decode
 from games.entries import Depth
 from games.events import Event
-from games.match import DealRecord
 from games.messages import Message
 from games.narrator import Narrator
 from games.outcome import Outcome
 from games.protocol import AnyGame
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.chart import race
-from scorekeeper.matches.models import Step
+from scorekeeper.matches.models import LogRow, Match, Step
 from scorekeeper.matches.scores import SeatScore, by_seat, standings
 
 LATEST = 5
@@ -51,32 +51,47 @@ def row(game: AnyGame, step: Step, cast: Cast) -> Row:
     )
 
 
+def in_play(cast: Cast, open_deal: Step) -> dict[str, Any]:
+    """The part of the scoreboard that an entry in the open deal can change."""
+    match = cast.match
+    game, table = match.game, match.table
+    players = standings(game, table, cast, Outcome() if table.over else decode(open_deal.outcome, Outcome))
+    return {
+        "table": table,
+        "standings": players,
+        "seated": [player for player in players if player.seat is not None],
+        "begun": open_deal if open_deal.content["entries"] else None,
+        "known": json.dumps(for_offline(cast, open_deal)),
+    }
+
+
 def board(cast: Cast, shown: int = LATEST) -> dict[str, Any]:
     """The open deal and the `shown` steps before it, so that a long match costs no more than a short one."""
     match = cast.match
     game, table = match.game, match.table
     open_deal, *steps = match.live_steps.reverse()[: shown + 2]
-    played = open_deal.played(game)
-    begun = isinstance(played.step, DealRecord) and bool(played.step.entries)
-    players = standings(game, table, cast, played.outcome if not table.over else Outcome())
     history = list(match.live_steps.filter(is_deal=True).values_list("nets", flat=True))[:-1]
     nets = [player.net for player in table.players]
     if any(nets) and history[-1:] != [nets]:
         history.append(nets)  # stacks were counted since the last hand
-    return {
-        "game": game,
-        "table": table,
+    return in_play(cast, open_deal) | {
         "title": game.title(table.rules),
         "target": game.target(table.rules),
         "deal_title": game.deal_title(number=table.played + 1),
         "any_deal_title": game.deal_title(number=0),
-        "standings": players,
-        "seated": [player for player in players if player.seat is not None],
-        "steps": [open_deal] * begun + steps[:shown],
+        "steps": steps[:shown],
         "shown": shown,
         "older": shown + MORE if len(steps) > shown else 0,
         "chart": race(cast.names, history, game.target(table.rules)),
-        "known": json.dumps(for_offline(cast, open_deal)),
+    }
+
+
+def only_entries_since(match: Match, open_deal: Step, version: int) -> bool:
+    """Whether every version after that one came from a write to the open deal alone."""
+    rows = LogRow.objects.filter(change__match=match, change__version__range=(version + 1, match.version))
+    since = set(rows.values_list("change__version", "step"))
+    return len(since) == match.version - version > 0 and since == {
+        (later, open_deal.pk) for later in range(version + 1, match.version + 1)
     }
 
 

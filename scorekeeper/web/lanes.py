@@ -22,13 +22,19 @@ class _Task:
     cancel: Callable[[], None]
 
 
+def _one_thread() -> Any:
+    dispatcher = ThreadedTaskDispatcher()
+    dispatcher.set_thread_count(1)
+    return dispatcher
+
+
 class Lanes:
-    """Scoreboards and pads are drawn one after another, between writes. All else has waitress's threads."""
+    """Tables' writes go one by one, and their drawing between writes. All else has waitress's threads."""
 
     def __init__(self, threads: Any) -> None:
         self._threads = threads
-        self._drawing: Any = ThreadedTaskDispatcher()
-        self._drawing.set_thread_count(1)
+        # Writes that met at SQLite's lock would sleep for longer than they have to wait.
+        self._writing, self._drawing = _one_thread(), _one_thread()
         self._writes = 0
         self._calm = Condition()
 
@@ -38,12 +44,13 @@ class Lanes:
             self._threads.add_task(channel)
         elif request.query == "write":
             self._count(+1)
-            self._threads.add_task(_Task(lambda: self._write(channel), channel.cancel))
+            self._writing.add_task(_Task(lambda: self._write(channel), channel.cancel))
         else:
             self._drawing.add_task(_Task(lambda: self._draw(channel), channel.cancel))
 
     def shutdown(self) -> None:
         self._drawing.shutdown()
+        self._writing.shutdown()
         self._threads.shutdown()
 
     def _write(self, channel: Any) -> None:

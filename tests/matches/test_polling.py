@@ -69,6 +69,25 @@ def test_the_scoreboard_brings_a_pad_to_the_other_players_only(client):
     assert client.get(f"{match.public_url}board/").text.endswith("<!--pad-->")
 
 
+def test_closed_deals_are_sent_again_only_when_more_than_the_open_deal_has_changed():
+    match = new_match()
+    phone = Phone(match)
+    phone.play(1, 2)
+    seen = phone.seen
+
+    def news():
+        return text_of(phone.client.get(f"{phone.home}board/?version={seen}"))
+
+    phone.enter("cards", {"seat": 0, "laid": ["9h", "Th", "Jh", "Qh", "Kh"], "do": "save"})
+    assert "Anna +49" in news()
+    assert "Deal 1" not in news()
+    recording.wake([match.pk])
+    assert "Deal 1" in news()
+    seen = phone.look().seen
+    phone.play(3, 4)
+    assert "Deal 1" in news()
+
+
 def test_a_deal_that_was_drawn_before_shows_a_new_name():
     match = new_match()
     Phone(match).play(1, 2)

@@ -20,23 +20,23 @@ def channel(path, query="", service=None):
 
 def test_a_scoreboard_waits_for_a_write_and_a_page_does_not(monkeypatch):
     monkeypatch.setattr(lanes, "PATIENCE", 60)
-    threads, served, drawn = Threads(), [], Event()
+    threads, written, drawn = Threads(), Event(), Event()
     server = lanes.Lanes(threads)
     page = channel("/desk/1/")
-    server.add_task(channel("/t/x/pad/", "write", lambda: served.append("write")))
-    server.add_task(channel("/t/x/board/", "", lambda: (served.append("board"), drawn.set())))
+    server.add_task(channel("/t/x/pad/", "write", written.wait))
+    server.add_task(channel("/t/x/board/", "", drawn.set))
     server.add_task(page)
-    assert threads[1] is page
+    assert threads == [page]
     assert not drawn.wait(0.05)
-    threads[0].service()
+    written.set()
     assert drawn.wait(30)
-    assert served == ["write", "board"]
     server.shutdown()
 
 
 def test_a_write_that_is_stuck_does_not_stop_the_scoreboards():
-    server, drawn = lanes.Lanes(Threads()), Event()
-    server.add_task(channel("/t/x/pad/", "write"))
+    server, written, drawn = lanes.Lanes(Threads()), Event(), Event()
+    server.add_task(channel("/t/x/pad/", "write", written.wait))
     server.add_task(channel("/watch/x/board/", "", drawn.set))
     assert drawn.wait(30)
+    written.set()
     server.shutdown()

@@ -53,7 +53,7 @@ def pad(visit: Visit) -> HttpResponse:
 
 
 def _drawn(visit: Visit, sent: Sent) -> str:
-    return render_to_string("matches/pad.html", drawn(visit, sent, visit.match.open_deal()))
+    return render_to_string("matches/pad.html", drawn(visit, sent, visit.open_deal))
 
 
 def for_onlookers(visit: Visit) -> str:

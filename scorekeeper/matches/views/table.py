@@ -1,6 +1,7 @@
 """The table page and what hangs off it, for players and for spectators."""
 
 import json
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.record import dump_record
 from scorekeeper.matches import recording
-from scorekeeper.matches.board import LATEST, board, news
+from scorekeeper.matches.board import LATEST, board, in_play, news, only_entries_since
 from scorekeeper.matches.hosts import HOSTS
 from scorekeeper.matches.records import export
 from scorekeeper.matches.story import tell
@@ -32,7 +33,7 @@ def table(visit: Visit) -> HttpResponse:
     context = _board(visit) | _news(visit)
     if visit.player:
         context["pad_html"] = render_to_string(
-            "matches/pad.html", drawn(visit, Sent(visit.request), visit.match.open_deal())
+            "matches/pad.html", drawn(visit, Sent(visit.request), visit.open_deal)
         )
     response = render(visit.request, "matches/table.html", context)
     return remember(visit.request, response, visit.match, visit.author) if visit.player else response
@@ -45,11 +46,23 @@ def poll(visit: Visit) -> HttpResponse:
     request, version = visit.request, visit.match.version
     if request.GET.get("version") == str(version):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-    scores = for_the_table(
-        visit, _shown(visit), lambda: render_to_string("matches/board.html", _board(visit))
-    )
+    seen = whole(request.GET.get("version", ""))
+    scores = for_the_table(visit, (seen, _shown(visit)), lambda: _scores_since(visit, seen))
     latest = render_to_string("matches/board/news.html", _news(visit) | {"swap": True}, request)
     return HttpResponse(f"{scores}{latest}<!--pad-->{for_onlookers(visit)}")
+
+
+def _scores_since(visit: Visit, seen: int | None) -> str:
+    """Most entries leave the closed deals and the chart as they were, so those are not sent again."""
+    match, step = visit.match, visit.open_deal
+    if seen is None or not only_entries_since(match, step, seen):
+        return render_to_string("matches/board.html", _board(visit))
+    context = visit.context() | in_play(visit.cast, step)
+    return render_to_string("matches/in_play.html", context | _open_row(visit, context))
+
+
+def _open_row(visit: Visit, context: dict[str, Any]) -> dict[str, str]:
+    return {"open_row": step_html(visit, context["begun"]) if context["begun"] else ""}
 
 
 def _shown(visit: Visit) -> int:
@@ -58,11 +71,15 @@ def _shown(visit: Visit) -> int:
 
 def _board(visit: Visit) -> dict[str, object]:
     context = visit.context() | board(visit.cast, _shown(visit))
-    return context | {
-        "rows": [step_html(visit, step) for step in context["steps"]],
-        "poll_url": visit.url("board"),
-        "history_url": visit.url("history"),
-    }
+    return (
+        context
+        | _open_row(visit, context)
+        | {
+            "rows": [step_html(visit, step) for step in context["steps"]],
+            "poll_url": visit.url("board"),
+            "history_url": visit.url("history"),
+        }
+    )
 
 
 def _news(visit: Visit) -> dict[str, object]:

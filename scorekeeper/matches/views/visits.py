@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
 from scorekeeper.matches.cast import Cast
-from scorekeeper.matches.models import Match, new_secret
+from scorekeeper.matches.models import Match, Step, new_secret
 from scorekeeper.matches.recording import Author
 
 SECRET = re.compile(r"[\w-]{22}", re.ASCII)
@@ -30,6 +30,11 @@ class Visit:
     @cached_property
     def cast(self) -> Cast:
         return Cast(self.match)
+
+    @cached_property
+    def open_deal(self) -> Step:
+        """For views that write nothing."""
+        return self.match.open_deal()
 
     @cached_property
     def author(self) -> Author:

@@ -95,7 +95,7 @@ def test_a_broken_table_says_where_its_players_went_and_gives_away_no_link(clien
     assert [match.token in page.text for match in Match.objects.order_by("pk")] == [False, False, True]
 
 
-@pytest.mark.parametrize("typed", ["0", "-5", "1,000", "many"])
+@pytest.mark.parametrize("typed", ["0", "-5", "1,00", "many"])
 def test_a_bad_count_keeps_what_was_typed(client, tournament, typed):
     at = table(tournament, 1)
     page = client.post(
