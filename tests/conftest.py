@@ -1,9 +1,14 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.utils import translation
 
 from scorekeeper.backups import automatic
+from scorekeeper.tournaments.freezeout import floor
+from scorekeeper.tournaments.rounds import drawing
 from scorekeeper.web import limits
 
 
@@ -23,6 +28,13 @@ def _fresh_process():
     automatic.wait()
     limits.reset()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_draws(monkeypatch):
+    """The desk draws by real chance, which would let a test pass or fail by it."""
+    monkeypatch.setattr(drawing, "secrets", SimpleNamespace(randbits=Random(0).getrandbits))
+    monkeypatch.setattr(floor, "Random", lambda stamp: Random(0))
 
 
 @pytest.fixture

@@ -52,7 +52,9 @@ def test_the_catalogue_has_exactly_the_texts_of_the_source(language, in_the_sour
 @each_language
 def test_the_catalogue_has_every_message_of_the_engines(language):
     all_games()
-    assert {(text.code, text.english) for text in TEXTS.values()} <= catalogue(language).keys()
+    # Other tests declare texts of their own.
+    texts = {(text.code, text.english) for text in TEXTS.values() if not text.code.startswith("test.")}
+    assert texts <= catalogue(language).keys()
 
 
 @each_language

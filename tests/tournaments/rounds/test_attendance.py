@@ -148,7 +148,8 @@ def test_a_latecomer_plays_whoever_would_have_had_the_bye(organiser):
     play_round(tournament)
     do(tournament, entry.enter, ["Late"])
     confirm(organiser, url("latecomers", tournament))
-    assert [(len(tables(tournament, r.number)), r.byes) for r in tournament.rounds.all()[1:]] == [(3, [])] * 4
+    later = tournament.rounds.filter(number__gt=1)
+    assert [(len(tables(tournament, r.number)), r.byes) for r in later] == [(3, [])] * 4
 
 
 def test_without_a_gap_a_latecomer_means_a_new_draw(organiser):
