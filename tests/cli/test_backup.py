@@ -21,7 +21,8 @@ def original(tmp_path_factory):
     """A club with one player, and its backup, taken while the server runs."""
     data = tmp_path_factory.mktemp("club")
     with serving("--data", data):
-        query(data, "INSERT INTO clubs_person (name, regular, anonymous) VALUES ('Zoé', 1, 0)")
+        columns = "name, regular, anonymous, former_names"
+        query(data, f"INSERT INTO clubs_person ({columns}) VALUES ('Zoé', 1, 0, '[]')")
         assert run("backup", data / "backup", "--data", data).returncode == 0
     return data
 
