@@ -38,6 +38,11 @@ def test_a_replaced_link_and_code_stop_working(client):
     assert client.get(phone.home).status_code == client.post("/join/", {"code": code}).status_code == 404
 
 
+def test_an_organiser_who_replaces_a_link_is_logged(organiser):
+    organiser.post(new_match().get_absolute_url() + "new-link/")
+    assert "code of this table: Anna and Ben." in text_of(organiser.get("/organiser/log/"))
+
+
 def test_older_deals_load_on_demand():
     phone = Phone(new_match())
     for _ in range(7):

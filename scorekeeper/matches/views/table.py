@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Min
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +14,9 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from games.messages import Text
 from games.record import dump_record
+from scorekeeper.clubs import actions
 from scorekeeper.matches import recording
 from scorekeeper.matches.board import LATEST, board, in_play, news, only_entries_since
 from scorekeeper.matches.hosts import HOSTS
@@ -25,6 +28,7 @@ from scorekeeper.matches.views.pad import drawn, for_onlookers
 from scorekeeper.matches.views.visits import Visit, remember, visiting
 
 CHANGES_A_PAGE = 50
+LINK_REPLACED = Text("action.link_replaced", "Replaced the link and code of this table: {people}.")
 
 
 @require_safe
@@ -99,7 +103,10 @@ def share(visit: Visit) -> HttpResponse:
 def new_link(visit: Visit) -> HttpResponse:
     if not visit.in_charge:
         raise PermissionDenied
-    recording.replace_link(visit.match)
+    with transaction.atomic():
+        recording.replace_link(visit.match)
+        if organiser := visit.author.organiser:
+            actions.record(organiser, LINK_REPLACED(people=[each.person_id for each in visit.cast.players]))
     return remember(visit.request, redirect("matches:share", visit.match.token), visit.match, visit.author)
 
 
