@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from games.decoding import decode, decode_entry, decode_rules, decode_tagged, plain, tagged
@@ -54,6 +55,10 @@ class Record:
     steps: tuple[Step, ...] = ()
 
     def replay(self) -> Replay:
+        return self._replay
+
+    @cached_property
+    def _replay(self) -> Replay:
         return replay(self.game, self.table, self.steps)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from games import match as engine
-from games.decoding import plain, tagged
+from games.decoding import decode, plain, tagged
 from games.entries import Adjust, Depth, Entry
 from games.events import Event, NewDealer
 from games.limits import MAX_DEALS, MAX_EVENTS, MAX_REASON, tidy
@@ -16,6 +16,7 @@ from games.match import DealRecord
 from games.messages import Message, Refused, Text
 from games.outcome import Outcome
 from games.record import TOO_MANY_DEALS, TOO_MANY_EVENTS, dump_step, load_step
+from games.referee import ADJUSTED
 from games.table import Table
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches.models import Change, LogRow, Match, Note, Step, read_table
@@ -119,6 +120,19 @@ class Ledger:
         self._log(step, LogRow.Verb.PUT, data, stored=True)
         return step
 
+    def fill(self, history: Sequence[engine.Played]) -> None:
+        """A new match's steps, scored beforehand, since other tables wait while the ledger is open."""
+        steps = []
+        for position, played in enumerate(map(self._filed_deal, history)):
+            is_deal = isinstance(played.step, DealRecord)
+            step = Step(match=self.match, position=position, is_deal=is_deal, content=dump_step(played.step))
+            step.keep_score(played)
+            steps.append(step)
+        for step in Step.objects.bulk_create(steps):
+            self._rows.append(LogRow(change=self.change, step=step, verb=LogRow.Verb.PUT, data=step.content))
+            self._edited[step.pk] = step
+        self.match.now, self.match.over = steps[-1].after, history[-1].after.over
+
     def void(self, change: Change) -> None:
         """Undo a change: its steps become what the rest of the log makes them."""
         self.change.undoes = change
@@ -143,9 +157,7 @@ class Ledger:
     def filed(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
         """The entries as the log holds them, with each typed reason moved to a note."""
         return tuple(
-            replace(entry, reason=note.key)
-            if isinstance(entry, Adjust) and (note := self.note(entry.reason))
-            else entry
+            replace(entry, reason=self._note_key(entry.reason)) if isinstance(entry, Adjust) else entry
             for entry in entries
         )
 
@@ -162,15 +174,32 @@ class Ledger:
         participants = dict(self.match.participants.values_list("index", "pk"))
         for row in self._rows:
             step = self._edited[row.step_id]
-            played = step.played(self.game)
-            table = played.before
-            if isinstance(played.step, Event):
-                table = played.step.witnessed(played.before, played.after)
+            seats = step.before["seats"]
+            if not step.is_deal:
+                played = step.played(self.game)
+                assert isinstance(played.step, Event)
+                seats = played.step.witnessed(played.before, played.after).seats
             elif not (step.removed or step.is_open):
-                row.points = [played.outcome.points(seat) for seat in range(len(table.seats))]
+                row.points = list(map(decode(step.outcome, Outcome).points, range(len(seats))))
             row.number = step.number
-            row.seats = [None if player is None else participants.get(player) for player in table.seats]
+            row.seats = [None if player is None else participants.get(player) for player in seats]
         LogRow.objects.bulk_create(self._rows)
+
+    def _note_key(self, typed: str) -> str:
+        note = self.note(typed)
+        return note.key if note else typed
+
+    def _filed_deal(self, played: engine.Played) -> engine.Played:
+        if not isinstance(deal := played.step, DealRecord):
+            return played
+        lines = tuple(
+            replace(line, message=ADJUSTED(reason=self._note_key(line.message.params["reason"])))
+            if line.message.code == ADJUSTED.code
+            else line
+            for line in played.outcome.lines
+        )
+        filed = replace(deal, entries=self.filed(deal.entries))
+        return replace(played, step=filed, outcome=replace(played.outcome, lines=lines))
 
     def _log(self, step: Step, verb: LogRow.Verb, data: Any = None, *, stored: bool = False) -> None:
         row = LogRow(change=self.change, step=step, verb=verb, data=data)
@@ -206,10 +235,7 @@ def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
         table = played.after
         if table.played > MAX_DEALS:
             raise Refused(TOO_MANY_DEALS(limit=MAX_DEALS))
-        step.before, step.after, step.outcome = plain(played.before), plain(table), plain(played.outcome)
-        if isinstance(played.step, DealRecord) and played.step.blank:
-            step.outcome = plain(Outcome())  # a finished match is not warned about its unused deal
-        step.nets = [player.net for player in table.players]
+        step.keep_score(played)
         step.save(update_fields=["before", "after", "outcome", "nets"])
     match.now, match.over = plain(table), table.over
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import match as engine
-from games.decoding import decode
+from games.decoding import decode, plain
 from games.limits import MAX_REASON
 from games.outcome import Outcome
 from games.protocol import AnyGame
@@ -165,6 +165,13 @@ class Step(models.Model):
             read_table(game, self.after),
             decode(self.outcome, Outcome),
         )
+
+    def keep_score(self, played: engine.Played) -> None:
+        # A finished match is not warned about its unused deal.
+        unused = isinstance(played.step, engine.DealRecord) and played.step.blank
+        self.before, self.after = plain(played.before), plain(played.after)
+        self.outcome = plain(Outcome() if unused else played.outcome)
+        self.nets = [player.net for player in played.after.players]
 
 
 class Change(models.Model):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 from django.contrib.auth.models import User
@@ -94,7 +94,7 @@ def start_from(
     source: Record, people: Sequence[Person], author: Author = BY_HOST, *, host: str = "", origin: str = ""
 ) -> Match:
     """A new match that already holds a record's steps. `people` are the record's players, in its order."""
-    table = plain(source.table)
+    history, table = _history(source), plain(source.table)
     match = Match.objects.create(
         game_key=source.game.key,
         start=table,
@@ -107,13 +107,7 @@ def start_from(
         Participant(match=match, index=index, person=person) for index, person in enumerate(people)
     )
     ledger = _open_ledger(match, Change.Kind.IMPORT if source.steps else Change.Kind.START, author)
-    steps = list(source.steps)
-    deals = [step for step in steps if isinstance(step, DealRecord)]
-    if not (deals and deals[-1].open):
-        steps.append(DealRecord(deals[-1].depth if deals else source.game.default_depth, open=True))
-    for position, step in enumerate(steps):
-        filed = replace(step, entries=ledger.filed(step.entries)) if isinstance(step, DealRecord) else step
-        ledger.create(filed, position)
+    ledger.fill(history)
     _finish(ledger)
     return match
 
@@ -141,6 +135,18 @@ def replace_link(match: Match) -> None:
     """Shut out whoever has the table's link or code."""
     match.token, match.code = new_secret(), new_code()
     match.save(update_fields=["token", "code"])
+
+
+def _history(source: Record) -> tuple[engine.Played, ...]:
+    """What came of a record's steps, and of the open deal with which every match ends."""
+    replay = source.replay()
+    if replay.fault:
+        raise Refused(replay.fault.message)
+    deals = [step for step in source.steps if isinstance(step, DealRecord)]
+    if deals and deals[-1].open:
+        return replay.played
+    blank = DealRecord(deals[-1].depth if deals else source.game.default_depth, open=True)
+    return (*replay.played, engine.play(source.game, replay.table, blank))
 
 
 def _locked(match: Match) -> Match:
