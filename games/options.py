@@ -28,6 +28,8 @@ class Option:
             return self.blank
         if self.kind == "flag":
             return YES() if value else NO()
+        if isinstance(value, list):  # one a seat, as only a record can give
+            return AS_IS(value=value)
         return self.choices.get(value) or AS_IS(value=value)
 
 

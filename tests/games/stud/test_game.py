@@ -8,6 +8,7 @@ from games import referee
 from games.decoding import decode_rules
 from games.entries import Depth
 from games.events import Leave, NewRules, Sit, SitOut, TopUp
+from games.house_rules import rules_in_force
 from games.match import DealRecord, places, replay
 from games.match import play as play_step
 from games.record import read_record
@@ -158,3 +159,8 @@ def test_the_sample_has_a_side_pot_a_leaver_and_a_newcomer():
     assert any(text.startswith("Side pot") for text in told)
     assert {Leave, Sit} <= set(map(type, record.steps))
     assert record.steps[-1].open
+
+
+def test_a_stack_for_each_seat_is_listed_among_the_rules():
+    label, value = rules_in_force(GAME, table(30, 90, 200).rules)[0]
+    assert (say(label), say(value)) == ("Starting chips", "30, 90 and 200")
