@@ -116,6 +116,8 @@ def at_depth(game: AnyGame, deal: Deal[Any], depth: Depth) -> Deal[Any]:
     if depth is deal.depth:
         return deal
     adjustments = [entry for entry in deal.entries if isinstance(entry, Adjust)]
+    # Those that came after a game stopped counting, as at a win in mid-deal, must not start to count.
+    counted = adjustments[: sum(line.message.code == ADJUSTED.code for line in deal.lines)]
     fresh = begin(game, deal.table, depth)
     kept: tuple[Entry, ...] = ()
     if len(adjustments) < len(deal.entries):
@@ -126,7 +128,7 @@ def at_depth(game: AnyGame, deal: Deal[Any], depth: Depth) -> Deal[Any]:
                 tuple(line for line in provisional(game, deal).lines if line.message.code != ADJUSTED.code)
             )
             fresh = replace(fresh, known=tuple(map(scored.points, range(len(deal.table.seats)))))
-    return enter_all(game, fresh, (*kept, *adjustments))
+    return enter_all(game, fresh, (*kept, *counted))
 
 
 def check_taken(table: Table[Any], seat: int) -> None:

@@ -149,3 +149,16 @@ def test_a_win_in_mid_deal_drops_to_cards_as_a_claim():
 def test_dropping_to_cards_does_not_revive_a_bonus_that_the_win_cut_off(totals, cards):
     deal = play(begin("moves", totals=totals), cards)
     assert points(referee.at_depth(GAME, deal, Depth.CARDS)) == points(deal)
+
+
+@pytest.mark.parametrize(
+    ("total", "cards"), [(585, "As 7s"), (445, f"{ELEVEN} {LAST_FIVE}")], ids=["a claim", "a tally"]
+)
+def test_an_adjustment_after_the_win_counts_at_no_depth(total, cards):
+    won = play(enter(begin("moves", totals=(total, 0)), Adjust(0, 5, "Bonus")), cards)
+    deal = enter(won, Adjust(0, -50, "Penalty"), Adjust(0, 5, "Bonus"))
+    assert points(referee.at_depth(GAME, deal, Depth.CARDS)) == points(deal) == points(won)
+    typed = referee.at_depth(GAME, deal, Depth.POINTS)
+    assert [known + adjusted for known, adjusted in zip(typed.known, points(typed), strict=True)] == points(
+        won
+    )
