@@ -1,7 +1,9 @@
 """What a table enters during a hand of stud."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from games.cards import Card
 from games.entries import Depth, Entry
@@ -14,6 +16,7 @@ TOLD_MUCK = Text("stud.told.muck", "{seat} mucks")
 TOLD_SHOW = Text("stud.told.show", "{seat} shows {cards}")
 TOLD_COMMUNITY = Text("stud.told.community", "Shared card: {card}")
 TOLD_UP = Text("stud.told.up", "{seat} gets {card}")
+TOLD_BOARD = Text("stud.told.board", "{seat} has {cards} face up")
 TOLD_BRING_IN = Text("stud.told.bring_in", "{seat} brings in")
 TOLD_CHECK = Text("stud.told.check", "{seat} checks")
 TOLD_CALL = Text("stud.told.call", "{seat} calls")
@@ -95,6 +98,20 @@ class Up(Entry):
 
 
 @dataclass(frozen=True)
+class Board(Entry):
+    """The up cards that a seat had when its hand dropped from `moves`."""
+
+    type = "board"
+    depths = (Depth.CARDS,)
+
+    seat: Seat
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=4)]
+
+    def told(self) -> Message:
+        return TOLD_BOARD(seat=self.seat, cards=self.cards)
+
+
+@dataclass(frozen=True)
 class BringIn(Entry):
     type = "bring_in"
     depths = (Depth.MOVES,)
@@ -147,4 +164,4 @@ class Bet(Entry):
 
 Action = BringIn | Check | Call | Bet | Fold
 
-ENTRIES = (Paid, Fold, Muck, Show, Community, Up, BringIn, Check, Call, Bet)
+ENTRIES = (Paid, Fold, Muck, Show, Community, Up, Board, BringIn, Check, Call, Bet)

@@ -52,8 +52,8 @@ class Hand(Deal[StudRules]):
     mucked: tuple[int, ...] = ()  # in the order in which they did
     shown: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
     community: Card | None = None
-    # At depth `moves` only.
     boards: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)  # the up cards
+    # At depth `moves` only.
     street: int = FIRST_STREET
     round: Round | None = None  # None until the street's up cards are all in
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from games.entries import Entry
 from games.messages import Refused, Text
 from games.stud.chips import ante_of, check_payable, check_within_stack
-from games.stud.entries import Community, Fold, Muck, Paid, Show
-from games.stud.hand import Hand, fold, muck, share, show
+from games.stud.entries import Board, Community, Fold, Muck, Paid, Show
+from games.stud.hand import Hand, check_unseen, fold, muck, share, show
 
 HAND_SIZES = range(5, 8)
 
 PAID_TWICE = Text("stud.paid_twice", "What {seat} paid is already entered.")
 BELOW_ANTE = Text("stud.below_ante", "{seat} paid at least the ante ({ante}), not {chips}.")
+LATE_BOARD = Text("stud.late_board", "Cards are already entered for {seat}.")
 WRONG_HAND_SIZE = Text("stud.wrong_hand_size", "A shown hand has five to seven cards. {seat} has {entered}.")
 FOLDED_ON_TOP = Text(
     "stud.folded_on_top", "{seat} folded, and cannot have paid more ({chips}) than everyone who stayed."
@@ -31,9 +32,14 @@ def enter(hand: Hand, entry: Entry) -> Hand:
             return muck(hand, entry.seat)
         case Community():
             return share(hand, entry.card)
+        case Board():
+            if hand.own_cards(entry.seat):
+                raise Refused(LATE_BOARD(seat=entry.seat))
+            check_unseen(hand, entry.cards)
+            return replace(hand, boards={**hand.boards, entry.seat: entry.cards})
     assert isinstance(entry, Show)
     shown = show(hand, entry.seat, entry.cards)
-    if (entered := len(entry.cards + hand.shared)) not in HAND_SIZES:
+    if (entered := len(shown.own_cards(entry.seat) + hand.shared)) not in HAND_SIZES:
         raise Refused(WRONG_HAND_SIZE(seat=entry.seat, entered=entered))
     return shown
 

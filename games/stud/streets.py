@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.entries import Entry
 from games.messages import Message, Plural, Refused, Text
 from games.stud import betting
-from games.stud.entries import Action, Community, Fold, Muck, Paid, Show, Up
+from games.stud.entries import Action, Board, Community, Fold, Muck, Paid, Show, Up
 from games.stud.hand import LAST_STREET, Hand, check_undeclared, check_unseen, muck, share, show
 
 DOWN_CARDS = 3
@@ -82,12 +82,12 @@ def check_played_out(hand: Hand) -> None:
 
 
 def as_cards(hand: Hand) -> tuple[Entry, ...]:
-    """Only whole hands can be kept: depth `cards` has no place for a few up cards."""
     return (
         *(Paid(seat, chips) for seat, chips in hand.paid.items()),
+        *(Board(seat, cards) for seat, cards in hand.boards.items()),
         *map(Fold, hand.folded),
         *map(Community, hand.shared),
-        *(Show(seat, hand.own_cards(seat)) for seat in hand.shown),
+        *(Show(seat, cards) for seat, cards in hand.shown.items()),
         *map(Muck, hand.mucked),
     )
 

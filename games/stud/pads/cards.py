@@ -1,7 +1,7 @@
 """The pad for depth `cards`: who stayed, what each paid and the hands shown, saved in one go."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -70,19 +70,22 @@ def _filled(hand: Hand, taps: Taps) -> Taps:
     """The taps, completed from what the hand already holds."""
     if not _entered(hand):
         return taps
-    # An amount's field comes and goes as players are ticked, and must appear with what is known.
-    amounts = {
+    # A player's fields come and go as players are ticked, and must appear with what is known.
+    known: dict[str, Sequence[str]] = {
         f"paid-{seat}": [str(chips)]
         for seat, chips in hand.paid.items()
         if chips != ante_of(hand.table, seat)
     }
-    amounts["called"] = [str(max(hand.paid.values(), default=0))]
+    known["called"] = [str(max(hand.paid.values(), default=0))]
+    # Up cards come as taps that can be taken back, since a slip in them may be why the hand left `moves`.
+    tapped = {value for values in taps.fields.values() for value in values}
+    for seat in hand.paid:
+        known[field_of(seat)] = [card for card in hand.own_cards(seat) if card not in tapped]
     if taps:
-        return Taps({**amounts, **taps.fields})
+        return Taps({**known, **taps.fields})
     mucked = [str(seat) for seat in hand.mucked]
-    hands = {field_of(seat): cards for seat, cards in hand.shown.items()}
     stayed = [str(seat) for seat in hand.still_in]
-    return Taps({**amounts, **hands, SHARED: hand.shared, "stayed": stayed, "muck": mucked, "mucked": mucked})
+    return Taps({**known, SHARED: hand.shared, "stayed": stayed, "muck": mucked, "mucked": mucked})
 
 
 def _stayers(hand: Hand, taps: Taps) -> list[int]:
@@ -133,7 +136,12 @@ def _entries(hand: Hand, taps: Taps) -> tuple[Entry, ...]:
         if len(picker.shared or ()) > 1:
             raise Refused(ONE_SHARED())
         entries += map(Community, picker.shared or ())
-        entries += showdown.declarations(picker, mucked, least=reckoning.HAND_SIZES[0])
+        # A player with nothing but up cards has not shown a hand.
+        slots = tuple(
+            replace(slot, tapped=()) if set(slot.tapped) <= set(hand.boards.get(slot.seat, ())) else slot
+            for slot in picker.slots
+        )
+        entries += showdown.declarations(replace(picker, slots=slots), mucked, least=reckoning.HAND_SIZES[0])
     return tuple(entries)
 
 

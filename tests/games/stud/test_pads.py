@@ -114,6 +114,30 @@ def test_after_dropping_from_moves_a_later_folder_keeps_what_they_paid():
     assert saved(CARDS, hand, taps(stayed=0)) == [44, -22, -22]
 
 
+def dropped_on_fourth_street():
+    script = ups("4d Qs 8h") + "bet 0; call 1; call 2;" + ups("4c Qd 9h")
+    return referee.at_depth(GAME, play(script), Depth.CARDS)
+
+
+def test_after_dropping_from_moves_the_up_cards_are_already_tapped():
+    hand = dropped_on_fourth_street()
+    assert [slot.tapped for slot in CARDS.show(hand, Taps())["picker"].slots] == [
+        ("4c", "4d"),
+        ("Qd", "Qs"),
+        ("8h", "9h"),
+    ]
+    with refused("pad.tap_hands", Incomplete):
+        CARDS.read(hand, Taps())
+    assert saved(CARDS, hand, taps(stayed="0 1", muck=0, hand_1="Qs Qd")) == [-22, 44, -22]
+
+
+def test_an_up_card_that_went_to_the_wrong_seat_can_be_moved():
+    hand = dropped_on_fourth_street()
+    mended = {"hand_0": "4d 4c Qd Qh Qc", "hand_1": "Qs 9h 2c 3c 7d"}
+    assert saved(CARDS, hand, taps(stayed="0 1", **mended)) == [44, -22, -22]
+    assert CARDS.show(hand, taps(stayed="0 1 2", **mended))["picker"].slots[2].tapped == ("8h",)
+
+
 @pytest.mark.parametrize("depth", [Depth.CARDS, Depth.MOVES])
 def test_an_untouched_pad_closes_a_full_hand_as_it_stands(depth):
     rng = random.Random(2)

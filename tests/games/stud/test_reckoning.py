@@ -45,3 +45,15 @@ def test_a_stack_below_the_ante_pays_what_it_has():
 
 def test_a_fold_may_follow_when_only_a_mucker_is_left():
     assert points(play("muck 0; fold 1; fold 2", depth="cards")) == [4, -2, -2]
+
+
+def test_up_cards_are_part_of_the_hand_that_is_shown():
+    hand = play("board 0 Ac Ad; board 1 Kc; fold 2", depth="cards")
+    assert points(then(hand, "show 0 2c 3d 7h; show 1 Kd 4c 5d 9s")) == [4, -2, -2]
+    for script, code in [
+        ("show 0 2c 3d 4h 5s 6c 7d", "wrong_hand_size"),
+        ("board 0 2c", "late_board"),
+        ("board 2 Kc", "card_taken"),
+    ]:
+        with refused(code):
+            then(hand, script)

@@ -76,8 +76,9 @@ def test_an_open_hand_shows_what_is_paid_so_far():
     assert not referee.provisional(GAME, play("")).lines
 
 
-def test_dropping_to_cards_keeps_payments_folds_and_shown_hands():
+def test_dropping_to_cards_keeps_payments_folds_and_cards():
     hand = referee.at_depth(GAME, play(ups("4d Qs 8h") + "bet 0; fold 1; call 2"), Depth.CARDS)
     assert (hand.paid, hand.folded) == ({0: 22, 1: 2, 2: 22}, (1,))
+    assert hand.boards == {0: ("4d",), 1: ("Qs",), 2: ("8h",)}
     hand = referee.at_depth(GAME, play(SHOWDOWN + "show 0 Ac Ad Ah", 90, 90), Depth.CARDS)
-    assert len(hand.shown[0]) == 7
+    assert len(hand.own_cards(0)) == 7
