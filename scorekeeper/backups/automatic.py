@@ -2,10 +2,15 @@
 
 import logging
 import re
+import shutil
 import sqlite3
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Literal
 
@@ -17,13 +22,17 @@ from scorekeeper.backups import files
 
 Occasion = Literal["round", "upgrade", "restore"]
 
-# For each occasion: this many of the newest, and the last of each of this many days of use.
-KEPT = 10
+# For each occasion: this many of the newest, and the last of each of this many days of use,
+# as far as they fit in this many bytes.
+KEPT, MOST_BYTES = 10, 2_000_000_000
+ROOM_FOR_PLAY = 200_000_000  # bytes of the disk that a round's backup leaves free
+ABANDONED_AFTER = 24 * 60 * 60  # seconds, for the draft of a process that was killed
 STAMP = "%Y%m%d-%H%M%S-%f"
 NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-(round|upgrade|restore){re.escape(files.SUFFIX)}")
 
 logger = logging.getLogger(__name__)
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="backup")
+_waiting = threading.Lock()  # held while a round's backup is asked for and not yet begun
 
 
 @dataclass(frozen=True)
@@ -48,33 +57,57 @@ def listed() -> list[Backup]:
 
 def make(database: Path, occasion: Occasion) -> Path:
     folder.create(location())
+    _sweep(location(), database.parent)
     path = location() / f"{datetime.now(UTC):{STAMP}}-{occasion}{files.SUFFIX}"
     files.write(database, path)
     # The new one stays even if a wrong clock makes it look the oldest.
-    _prune([backup for backup in listed() if backup.occasion == occasion], spare=path)
+    _prune(path, [backup for backup in listed() if backup.occasion == occasion])
     return path
 
 
-def _prune(backups: list[Backup], spare: Path) -> None:
+def _prune(new: Path, backups: list[Backup]) -> None:
     last_of_day = {backup.at.date(): backup for backup in reversed(backups)}
-    kept = backups[:KEPT] + list(last_of_day.values())[-KEPT:]
+    # In turn, so that tonight's rounds do not leave earlier evenings no room.
+    wanted = chain(*zip_longest(backups[:KEPT], [*reversed(last_of_day.values())][:KEPT]))
+    kept, size = {new}, new.stat().st_size
+    for backup in wanted:
+        if backup and backup.path not in kept and (size := size + backup.path.stat().st_size) <= MOST_BYTES:
+            kept.add(backup.path)
     for backup in backups:
-        if backup not in kept and backup.path != spare:
-            backup.path.unlink(missing_ok=True)
+        if backup.path not in kept:
+            # Windows deletes no file that is open. It goes the next time.
+            with suppress(OSError):
+                backup.path.unlink()
+
+
+def _sweep(*folders: Path) -> None:
+    for draft in chain(*(each.glob(f"{files.DRAFT}*") for each in folders)):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:
+                draft.unlink()
 
 
 def after_round() -> None:
     """Back up in the background once the transaction commits. A failure never stops play."""
+
+    def ask() -> None:
+        # One that has not begun will hold this round too.
+        if _waiting.acquire(blocking=False):
+            _worker.submit(_after_round, database)
+
     if files.is_possible():
         database = files.live_database()
-        transaction.on_commit(lambda: _worker.submit(_after_round, database), robust=True)
+        transaction.on_commit(ask, robust=True)
 
 
 def _after_round(database: Path) -> None:
+    _waiting.release()
     try:
+        if shutil.disk_usage(database.parent).free < database.stat().st_size + ROOM_FOR_PLAY:
+            raise files.BackupError("The disk is nearly full.")
         make(database, "round")
-    except (OSError, sqlite3.Error) as error:
-        logger.error("The backup at the end of the round could not be made: %s.", error)
+    except (OSError, sqlite3.Error, files.BackupError) as error:
+        logger.error("The backup at the end of the round could not be made. %s", error)
 
 
 def wait() -> None:

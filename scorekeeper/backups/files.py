@@ -23,6 +23,8 @@ SUFFIX = ".scorekeeper"
 # The header's `user_version` and `application_id` fields, which SQLite leaves to applications.
 HEADER_SIZE, CHECKSUM_AT, MARK_AT = 100, 60, 68
 MARK = b"Scor"
+DRAFT = ".draft-"
+PAGES_A_STEP = 1000
 
 
 class BackupError(Exception):
@@ -53,7 +55,7 @@ def connect(database: Path) -> "closing[sqlite3.Connection]":
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """An empty private file, removed afterwards with whatever SQLite put beside it."""
-    draft = folder / f".draft-{secrets.token_hex(6)}"
+    draft = folder / f"{DRAFT}{secrets.token_hex(6)}"
     draft.touch(mode=0o600, exist_ok=False)
     try:
         yield draft
@@ -71,9 +73,17 @@ def copy(source: Path, target: Path) -> None:
 def write(database: Path, target: Path) -> None:
     """Back a database up, without holding up those who write to it."""
     with draft_in(target.parent) as draft:
-        copy(database, draft)
-        with connect(draft) as backup:
-            backup.execute("PRAGMA journal_mode=DELETE")
+        with draft.open("r+b") as file, connect(database) as reader, connect(draft) as writer:
+            # Outside one transaction, the copy would start again at each score that is saved.
+            reader.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+            # A table's write waits for the disk, so the disk never has more than one step to catch up on.
+            reader.backup(writer, pages=PAGES_A_STEP, progress=lambda *counts: os.fsync(file.fileno()))
+            writer.execute("PRAGMA journal_mode=DELETE")
+        # One that could not be restored must not take the place of one that can.
+        if not is_sound(draft):
+            raise BackupError(
+                _("The club’s data is damaged, so no backup was made. Restore the latest backup instead.")
+            )
         with draft.open("r+b") as file:
             file.seek(MARK_AT)
             file.write(MARK)

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -17,19 +18,23 @@ from scorekeeper.backups.files import BackupError
 SQLITE_MAGIC = b"SQLite format 3\0"
 
 
-def restore(backup: IO[bytes], *, alone: bool = False) -> Path | None:
-    """Restore a backup, and return where the data that it replaced is kept, if there was any.
+def restore(backup: Path | IO[bytes], *, alone: bool = False) -> Path | None:
+    """Restore a file or an upload, and return where the data that it replaced is kept, if there was any.
 
     A live database that is damaged can be replaced only by a caller that is `alone` with it.
     """
     database = files.live_database()
-    if backup.read(len(SQLITE_MAGIC)) != SQLITE_MAGIC:
-        raise _not_a_backup()
     with files.draft_in(database.parent) as draft:
-        with draft.open("wb") as file:
-            file.write(SQLITE_MAGIC)
-            shutil.copyfileobj(backup, file)
+        _take(backup, draft)
+        is_sealed = files.is_sealed(draft)
         _prepare(draft)
+        if not (is_sealed or isinstance(backup, Path)):
+            raise BackupError(
+                _(
+                    "That file is from a data folder, and the latest scores may be in the files beside it. "
+                    "Restore it with the command “scorekeeper restore”, which reads those too."
+                )
+            )
         if database.exists() and files.is_sound(database):
             return _replace(database, draft)
         if not alone:
@@ -38,6 +43,18 @@ def restore(backup: IO[bytes], *, alone: bool = False) -> Path | None:
         database.touch(mode=0o600)
         files.copy(draft, database)
         return kept
+
+
+def _take(backup: Path | IO[bytes], draft: Path) -> None:
+    with backup.open("rb") if isinstance(backup, Path) else backup as source, draft.open("wb") as file:
+        if source.read(len(SQLITE_MAGIC)) != SQLITE_MAGIC:
+            raise _not_a_backup()
+        file.write(SQLITE_MAGIC)
+        shutil.copyfileobj(source, file)
+    # A database rescued after a crash has its latest scores in the log beside it.
+    if isinstance(backup, Path) and not files.is_sealed(draft):
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{backup}-wal", f"{draft}-wal")
 
 
 def _not_a_backup() -> BackupError:

@@ -1,6 +1,6 @@
-import shutil
+import io
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
@@ -24,6 +24,18 @@ DOWNLOADED = Text("action.backup_downloaded", "Downloaded a backup.")
 RESTORED = Text("action.backup_restored", "Restored a backup.")
 
 
+class _Passing(io.FileIO):
+    """A file that is cleared away when the response closes it, since Windows deletes none that is open."""
+
+    def __init__(self, path: Path, clearing: ExitStack) -> None:
+        self._clearing = clearing
+        super().__init__(path)
+
+    def close(self) -> None:
+        super().close()
+        self._clearing.close()
+
+
 @organiser_required
 def index(request: HttpRequest) -> HttpResponse:
     context = {
@@ -42,14 +54,14 @@ def download(request: HttpRequest) -> HttpResponseBase:
     # A full disk is a good moment to take a backup away, so the log must not stand in the way.
     with suppress(OperationalError):
         actions.record(request.user, DOWNLOADED())
-    # The response closes this file, and Windows can delete no named file before then.
-    sent = tempfile.TemporaryFile()  # noqa: SIM115
-    with tempfile.TemporaryDirectory() as scratch:
-        backup = Path(scratch, "backup")
-        files.write(files.live_database(), backup)
-        with backup.open("rb") as file:
-            shutil.copyfileobj(file, sent)
-    sent.seek(0)
+    with ExitStack() as stack:
+        backup = Path(stack.enter_context(tempfile.TemporaryDirectory()), "backup")
+        try:
+            files.write(files.live_database(), backup)
+        except BackupError as error:
+            messages.error(request, str(error))
+            return redirect("backups:index")
+        sent = _Passing(backup, stack.pop_all())
     return FileResponse(
         sent, as_attachment=True, filename=files.suggested_name(), content_type="application/octet-stream"
     )
@@ -60,8 +72,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 def restore(request: HttpRequest) -> HttpResponseBase:
     name = request.user.get_username()
     try:
-        with _chosen(request) as backup:
-            restore_backup(backup)
+        restore_backup(_chosen(request))
     except BackupError as error:
         messages.error(request, str(error))
         return redirect("backups:index")
@@ -74,12 +85,12 @@ def restore(request: HttpRequest) -> HttpResponseBase:
     return redirect("backups:index")
 
 
-def _chosen(request: HttpRequest) -> IO[bytes]:
+def _chosen(request: HttpRequest) -> Path | IO[bytes]:
     if upload := request.FILES.get("file"):
         return upload.open("rb")
     if name := request.POST.get("name"):
         for backup in automatic.listed():
             if backup.path.name == name:
-                return backup.path.open("rb")
+                return backup.path
         raise Http404
     raise BackupError(_("Choose a backup file first."))

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from scorekeeper import folder
 from scorekeeper.cli import Failure, _setup
 
 
@@ -12,19 +13,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    data = _setup.choose_data(args.data)
     try:
-        backup = args.file.open("rb")
+        if args.file.is_dir():
+            raise Failure(f"{args.file} is a folder; name the backup file in it.")
+        args.file.open("rb").close()
     except OSError as error:
         raise Failure(f"Cannot read {args.file} ({error.strerror}).") from error
-    with backup:
-        data = _setup.choose_data(args.data)
-        _setup.make_writable(data)
-        _setup.start_django()
-        from scorekeeper.backups.restore import restore
+    if args.file.resolve() == (data / folder.DATABASE).resolve():
+        raise Failure(f"{args.file} is the data in use, not a backup of it.")
+    _setup.make_writable(data)
+    _setup.start_django()
+    from scorekeeper.backups.restore import restore
 
-        with _setup.sole_use(data) as alone, _setup.explaining(data):
-            kept = restore(backup, alone=alone)
-    print(f"Restored {args.file}")
+    with _setup.sole_use(data) as alone, _setup.explaining(data):
+        kept = restore(args.file, alone=alone)
+    print(f"Restored {args.file} to the data in {data}")
     if kept:
         print(f"What it replaced is kept in {kept}")
     return 0

@@ -1,3 +1,8 @@
+import os
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 from django.db import transaction
 
@@ -36,3 +41,74 @@ def test_pruning_keeps_the_newest_and_the_end_of_each_recent_evening():
     newest = {name(day, hour) for day in (18, 19, 20) for hour in (19, 20, 21)}
     evenings = {name(day, 21) for day in range(12, 21)}
     assert {path.name for path in automatic.location().iterdir()} == others | newest | evenings | {new.name}
+
+
+def test_large_backups_are_pruned_to_a_size_and_still_reach_back_to_earlier_evenings(monkeypatch):
+    size = automatic.make(files.live_database(), "upgrade").stat().st_size
+    monkeypatch.setattr(automatic, "MOST_BYTES", 4 * size)
+    today = f"{automatic.listed()[0].at:%Y%m%d}"
+    stamps = [
+        "20200101-210000",
+        "20200108-200000",
+        "20200108-210000",
+        *(f"{today}-00000{n}" for n in range(5)),
+    ]
+    for stamp in stamps:
+        (automatic.location() / f"{stamp}-000000-round.scorekeeper").write_bytes(bytes(size))
+    new = automatic.make(files.live_database(), "round")
+    kept = [backup.path.name[:15] for backup in automatic.listed() if backup.occasion == "round"]
+    assert kept == [new.name[:15], f"{today}-000004", f"{today}-000003", "20200108-210000"]
+
+
+def test_the_newest_is_kept_whatever_its_size_and_one_held_open_goes_later(monkeypatch):
+    monkeypatch.setattr(automatic, "MOST_BYTES", 1)
+    held, unlink = automatic.make(files.live_database(), "round"), Path.unlink
+
+    def as_on_windows(path, **options):
+        if path == held:
+            raise PermissionError
+        unlink(path, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", as_on_windows)
+        automatic.make(files.live_database(), "round")
+    assert len(automatic.listed()) == 2
+    new = automatic.make(files.live_database(), "round")
+    assert [backup.path for backup in automatic.listed()] == [new]
+
+
+def test_what_a_killed_backup_left_is_cleared_away():
+    automatic.location().mkdir()
+    left, in_use = (automatic.location() / f"{files.DRAFT}{name}" for name in ("left", "in-use"))
+    left.touch()
+    in_use.touch()
+    os.utime(left, (1e9, 1e9))
+    automatic.make(files.live_database(), "round")
+    assert (left.exists(), in_use.exists()) == (False, True)
+
+
+def test_a_rounds_backup_never_takes_the_last_of_the_disk(monkeypatch, caplog):
+    monkeypatch.setattr(
+        automatic.shutil, "disk_usage", lambda folder: SimpleNamespace(free=automatic.ROOM_FOR_PLAY)
+    )
+    automatic.after_round()
+    automatic.wait()
+    assert not automatic.listed()
+    assert "nearly full" in caplog.text
+
+
+def test_rounds_that_end_during_a_backup_do_not_wait_for_it_and_share_the_next(monkeypatch):
+    begun, may_end, made = threading.Event(), threading.Event(), []
+
+    def slow(database, occasion):
+        begun.set()
+        made.append(may_end.wait(30))
+
+    monkeypatch.setattr(automatic, "make", slow)
+    automatic.after_round()
+    assert begun.wait(30)
+    for _ in range(5):
+        automatic.after_round()
+    may_end.set()
+    automatic.wait()
+    assert made == [True, True]

@@ -1,6 +1,8 @@
 import io
 import random
 import sqlite3
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -20,31 +22,44 @@ def names(database=None):
         return [name for (name,) in opened.execute("SELECT name FROM clubs_person ORDER BY id")]
 
 
-def restored(path):
-    return restore(io.BytesIO(path.read_bytes()))
-
-
 def test_a_restore_keeps_what_it_replaces_and_can_be_undone(backup):
-    kept = restored(backup)
+    kept = restore(backup)
     assert [person.name for person in Person.objects.all()] == ["Zoé"]
-    restored(kept)
+    restore(kept)
     assert names() == ["Zoé", "Łukasz"]
 
 
 def test_ids_given_out_since_the_backup_are_not_given_again(backup):
     lost = Person.objects.get(name="Łukasz").pk
-    restored(backup)
+    restore(backup)
     assert Person.objects.create(name="Ola").pk > lost
 
 
-def test_a_database_rescued_from_a_data_folder_restores(backup, tmp_path):
-    restored(backup)
-    (tmp_path / "rescued").touch()
+def test_a_database_rescued_after_a_crash_brings_the_scores_in_its_log(backup, tmp_path):
+    live, rescued = files.live_database(), tmp_path / "rescued"
+    connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     Person.objects.create(name="Ola")
-    files.copy(files.live_database(), tmp_path / "rescued")
+    # Another process copies, since closing a database's file here would drop SQLite's locks on it.
+    for ending in ("", "-wal"):
+        copying = "import shutil, sys; shutil.copyfile(*sys.argv[1:])"
+        subprocess.run([sys.executable, "-c", copying, f"{live}{ending}", f"{rescued}{ending}"], check=True)
     Person.objects.all().delete()
-    restored(tmp_path / "rescued")
-    assert names() == ["Zoé", "Ola"]
+    with pytest.raises(BackupError, match="files beside it"):
+        restore(io.BytesIO(rescued.read_bytes()))
+    assert names() == []
+    restore(rescued)
+    assert names() == ["Zoé", "Łukasz", "Ola"]
+
+
+def test_a_backup_made_in_steps_is_of_one_moment(backup, monkeypatch):
+    monkeypatch.setattr(files, "PAGES_A_STEP", 10)
+    during = iter(["Ola", "Jan"])
+    monkeypatch.setattr(
+        files.os, "fsync", lambda file: (name := next(during, None)) and Person.objects.create(name=name)
+    )
+    files.write(files.live_database(), backup)
+    assert names(backup) == ["Zoé", "Łukasz"]
+    assert names() == ["Zoé", "Łukasz", "Ola", "Jan"]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +95,7 @@ def test_another_programs_database_is_refused(tmp_path):
     other.execute("CREATE TABLE recipes (name)")
     other.close()
     with pytest.raises(BackupError, match="not a Scorekeeper backup"):
-        restored(tmp_path / "other")
+        restore(tmp_path / "other")
 
 
 def test_a_newer_versions_backup_changes_nothing(backup):
@@ -88,7 +103,7 @@ def test_a_newer_versions_backup_changes_nothing(backup):
         opened.execute("INSERT INTO django_migrations VALUES (NULL, 'clubs', '9999_later', '2099-01-01')")
     files.write(backup, backup)
     with pytest.raises(BackupError, match="newer version"):
-        restored(backup)
+        restore(backup)
     assert names() == ["Zoé", "Łukasz"]
 
 
@@ -96,7 +111,7 @@ def test_an_older_versions_backup_is_upgraded(backup):
     with upgrade.working_on(backup):
         call_command(upgrade.MigrateCommand(), "sessions", "zero", verbosity=0, skip_checks=True)
     files.write(backup, backup)
-    restored(backup)
+    restore(backup)
     assert names() == ["Zoé"]
     assert "django_session" in connection.introspection.table_names()
 
@@ -104,7 +119,7 @@ def test_an_older_versions_backup_is_upgraded(backup):
 def test_nothing_is_replaced_if_it_cannot_be_kept(backup, tmp_path):
     (tmp_path / "backups").write_text("a file in the way")
     with pytest.raises(FileExistsError):
-        restored(backup)
+        restore(backup)
     assert names() == ["Zoé", "Łukasz"]
 
 
@@ -128,7 +143,7 @@ def test_during_play_backups_are_whole_and_a_restore_loses_nothing(backup, tmp_p
         for _ in range(5):
             files.write(files.live_database(), tmp_path / "during")
             assert len(names(tmp_path / "during")) % 2 == 0
-        kept = restored(backup)
+        kept = restore(backup)
     finally:
         done.set()
         table.join()

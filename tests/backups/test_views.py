@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -41,6 +43,15 @@ def test_a_wrong_file_or_none_is_explained(backup, organiser):
     assert "Choose a backup file" in organiser.post(reverse("backups:restore"), follow=True).text
     assert organiser.post(reverse("backups:restore"), {"name": "../backup"}).status_code == 404
     assert Person.objects.count() == 2
+
+
+@pytest.mark.sqlite
+def test_a_download_leaves_no_copy_behind(organiser, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert organiser.get(reverse("backups:download")).getvalue().startswith(b"SQLite")
+    monkeypatch.setattr(files, "is_sound", lambda database: False)
+    assert "no backup was made" in organiser.get(reverse("backups:download"), follow=True).text
+    assert not list(tmp_path.iterdir())
 
 
 def test_on_postgresql_the_pages_point_to_pg_dump(organiser, monkeypatch):

@@ -50,9 +50,22 @@ def test_a_backup_overwrites_nothing_but_a_backup(data):
     assert run("backup", data / "backup", "--data", data).returncode == 0
 
 
+def test_damaged_data_does_not_overwrite_a_good_backup(data):
+    good = (data / "backup").read_bytes()
+    [(page, size)] = query(data, "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size LIMIT 1")
+    with (data / folder.DATABASE).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"damaged" * 100)
+    assert "no backup was made" in sentence(run("backup", data / "backup", "--data", data))
+    assert (data / "backup").read_bytes() == good
+
+
 def test_mistyped_paths_get_a_sentence(data, tmp_path):
     assert "no Scorekeeper data" in sentence(run("backup", tmp_path / "b", "--data", tmp_path / "typo"))
-    assert "Cannot write" in sentence(run("backup", tmp_path / "typo" / "b", "--data", data))
+    assert "no folder" in sentence(run("backup", tmp_path / "typo" / "b", "--data", data))
+    assert "no folder" in sentence(run("backup", f"{tmp_path}/typo/", "--data", data))
+    assert "is a folder" in sentence(run("restore", tmp_path, "--data", data))
+    assert "data in use" in sentence(run("restore", data / folder.DATABASE, "--data", data))
     assert "Cannot read" in sentence(run("restore", tmp_path / "typo", "--data", data))
     assert not (tmp_path / "typo").exists()
 
