@@ -183,7 +183,7 @@ class Ledger:
                 row.points = list(map(decode(step.outcome, Outcome).points, range(len(seats))))
             row.number = step.number
             row.seats = [None if player is None else participants.get(player) for player in seats]
-        LogRow.objects.bulk_create(self._rows)
+        self.change.rows_in_order = LogRow.objects.bulk_create(self._rows)
 
     def _note_key(self, typed: str) -> str:
         note = self.note(typed)

@@ -1,6 +1,7 @@
 """The log (`Change` and `LogRow`) is the truth. A `Step` is what the log amounts to, kept for speed."""
 
 import secrets
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -209,6 +210,10 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} in match {self.match_id}"
+
+    @cached_property
+    def rows_in_order(self) -> "list[LogRow]":
+        return sorted(self.rows.all(), key=lambda row: row.pk)
 
 
 class LogRow(models.Model):

@@ -29,7 +29,7 @@ def tell(game: AnyGame, change: Change, cast: Cast) -> Told:
     if change.kind == Kind.IMPORT:
         return Told(_("The match was imported from a record"))
 
-    rows = sorted(change.rows.all(), key=lambda row: row.pk)
+    rows = change.rows_in_order
     if change.kind == Kind.TOTALS:
         rows = [row for row in rows if row.points]
     told = Told("", [sentence for row in rows for sentence in _sentences(game, row, cast)])

@@ -47,7 +47,7 @@ def pad(visit: Visit) -> HttpResponse:
         deal=_landed_in(change),
         known=for_offline(visit.cast, step),
         # The next pad comes with the answer, to spare a slow connection a second trip.
-        pad=render_to_string("matches/pad.html", drawn(visit, sent, step, keep_taps=bool(undone))),
+        pad=render_to_string("matches/pad.html", drawn(visit, sent, step, change)),
         undone=undone,
     )
 
@@ -64,8 +64,9 @@ def for_onlookers(visit: Visit) -> str:
     return for_the_table(visit, "pad", lambda: _drawn(visit, Sent(visit.request)))
 
 
-def drawn(visit: Visit, sent: Sent, step: Step, *, keep_taps: bool = True) -> dict[str, Any]:
-    """The pad's context. Taps that were meant for another deal or depth are set aside."""
+def drawn(visit: Visit, sent: Sent, step: Step, written: Change | None = None) -> dict[str, Any]:
+    """The pad's context. Taps that were just written, or meant for another deal or depth, are set aside."""
+    keep_taps = written is None or written.kind == Change.Kind.UNDO
     match, game = visit.match, visit.match.game
     stored = deal_so_far(game, step)
     offered = referee.depths_open(game, stored)
@@ -79,7 +80,7 @@ def drawn(visit: Visit, sent: Sent, step: Step, *, keep_taps: bool = True) -> di
         "stored": stored,
         "overtaken": _overtaken(visit, sent) if touched and not same_deal and not sent.write else None,
         "narrator": visit.cast.narrator(),
-        "undo": _undo(visit),
+        "undo": _undo(visit, written),
         "deal_title": game.deal_title(number=step.number),
         "open_table": game.is_open(stored.table.rules) and visit.runs_table,
         "playable": visit.may_write and not match.over and len(game.dealt_in(stored.table)) > 1,
@@ -107,9 +108,10 @@ def _overtaken(visit: Visit, sent: Sent) -> dict[str, Any]:
     return {"points": points}
 
 
-def _undo(visit: Visit) -> dict[str, Any] | None:
+def _undo(visit: Visit, written: Change | None = None) -> dict[str, Any] | None:
     def last() -> dict[str, Any] | None:
-        change = last_change(visit.match)
+        still_last = written and written.version == visit.match.version and written.rows_in_order
+        change = written if still_last else last_change(visit.match)
         if not (change and change.phone):
             return None
         told = tell(visit.match.game, change, visit.cast)
@@ -121,9 +123,9 @@ def _undo(visit: Visit) -> dict[str, Any] | None:
 
 def _landed_in(change: Change) -> int | None:
     """The deal that a write was for, from which the phone counts on to those that wait behind it."""
-    rows = list(change.rows.order_by("pk").values_list("step", "verb"))
-    closed = [step for step, verb in rows if verb == LogRow.Verb.CLOSE]
-    return closed[-1] if closed else rows[0][0] if rows else None
+    rows = change.rows_in_order
+    closed = [row for row in rows if row.verb == LogRow.Verb.CLOSE]
+    return closed[-1].step_id if closed else rows[0].step_id if rows else None
 
 
 def _action(sent: Sent) -> recording.Action:
