@@ -50,11 +50,14 @@ function pointsIn(pairs, { seat, player }) {
   return sent[`${field}-minus`] ? -Math.abs(points) : points;
 }
 
+function hasPoints(pairs) {
+  return pairs.some(([name]) => /^(points|player)-/.test(name));
+}
+
 Outbox.describe = ({ deal, number, pairs, label }) => {
   if (!deal) return label;
   const scores = known.seats.map((seat) => `${seat.name}\u00a0${figure(pointsIn(pairs, seat))}`);
-  const isTyped = pairs.some(([name]) => /^(points|player)-/.test(name));
-  return `${dealTitle(number)}: ${isTyped ? scores.join(", ") : label}`;
+  return `${dealTitle(number)}: ${hasPoints(pairs) ? scores.join(", ") : label}`;
 };
 
 // After a waiting write that closes a deal comes the next. Cards that leave it open would be replaced.
@@ -90,12 +93,23 @@ function showTyped() {
   typed.querySelector("#typed-over").hidden = !replaces;
 
   // A write that was saved but never answered is already in the totals.
-  const pending = Outbox.items.filter((item) => item.number >= known.number).map((item) => item.pairs);
+  const pending = Outbox.items.filter((item) => item.number >= known.number && hasPoints(item.pairs));
+  const deals = [...pending.map((item) => item.pairs), Live.pairs(typed)];
   for (const seat of known.seats) {
-    const sum = [...pending, Live.pairs(typed)].reduce((sum, each) => sum + pointsIn(each, seat), seat.total);
+    const sum = deals.reduce((sum, each) => sum + pointsIn(each, seat), seat.total);
     const output = rows.querySelector(`output[data-player="${seat.player}"]`);
     if (output) output.value = figure(sum);
   }
+  showUncounted(number, pending);
+}
+
+// Only the server can score cards, so a deal that waits with its cards is missing from the provisional totals.
+function showUncounted(current, counted) {
+  const earlier = Array.from({ length: current - known.number }, (_, ahead) => known.number + ahead);
+  const missing = earlier.filter((number) => !counted.some((item) => item.number === number));
+  const note = typed.querySelector("#typed-uncounted");
+  note.hidden = !missing.length;
+  note.querySelector("b").textContent = missing.map(dealTitle).join(", ");
 }
 
 function typedRow({ player, name }, kept) {
