@@ -16,7 +16,7 @@ TOO_BIG = Text("file.too_big", "This file is too large: the limit is {megabytes}
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 20 * MEGABYTE
-LARGEST_BACKUP = 512 * MEGABYTE
+LARGEST_BACKUP = 2_000 * MEGABYTE
 REST_OF_FORM = MEGABYTE
 
 SALT = "large upload"

@@ -32,7 +32,7 @@ def test_the_form_that_restores_a_backup_may_send_more_for_a_day(organiser):
     page = organiser.get("/organiser/backups/").text
     address = html.unescape(re.search(r'action="([^"]+)" enctype', page)[1])
     assert claim(organiser, address, uploads.LARGEST_BACKUP).status_code == 302
-    assert "the limit is 512 MB" in claim(organiser, address, 2 * uploads.LARGEST_BACKUP).text
+    assert "the limit is 2000 MB" in claim(organiser, address, 2 * uploads.LARGEST_BACKUP).text
     with patch("time.time", return_value=2**33):
         assert uploads.largest_file(address.partition("?")[2]) == uploads.LARGEST_FILE
 
