@@ -12,17 +12,20 @@ from scorekeeper.exports.spreadsheets import as_csv, as_xlsx
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.web.downloads import download
+from scorekeeper.web.rationing import rationed
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @require_safe
+@rationed
 def standings(request: HttpRequest, public: str, kind: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, public=public)
     return _spreadsheet(kind, _named(_("Standings"), tournament), standings_grid(tournament))
 
 
 @require_safe
+@rationed
 def results(request: HttpRequest, public: str, kind: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, public=public)
     name = _named(_("Results"), tournament)
@@ -30,6 +33,7 @@ def results(request: HttpRequest, public: str, kind: str) -> HttpResponse:
 
 
 @require_safe
+@rationed
 def page(request: HttpRequest, public: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, public=public)
     name = _named(_("Results"), tournament)
@@ -37,6 +41,7 @@ def page(request: HttpRequest, public: str) -> HttpResponse:
 
 
 @require_safe
+@rationed
 def season(request: HttpRequest, public: str, kind: str) -> HttpResponse:
     found = get_object_or_404(Season, public=public)
     return _spreadsheet(kind, found.name, season_grid(found))

@@ -11,9 +11,11 @@ from scorekeeper.printing.responses import document_for, pdf_response
 from scorekeeper.printing.season import draw_season
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.web.rationing import rationed
 
 
 @require_safe
+@rationed
 def standings(request: HttpRequest, public: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, public=public)
     title = f"{_('Standings')} · {tournament.name}"
@@ -23,6 +25,7 @@ def standings(request: HttpRequest, public: str) -> HttpResponse:
 
 
 @require_safe
+@rationed
 def season(request: HttpRequest, public: str) -> HttpResponse:
     found = get_object_or_404(Season, public=public)
     document = document_for(request, found.name)

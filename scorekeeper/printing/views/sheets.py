@@ -12,9 +12,11 @@ from scorekeeper.matches.models import Match
 from scorekeeper.printing.responses import document_for, pdf_response
 from scorekeeper.printing.score_sheet import draw_blank_sheet, draw_match_sheet, sheet_title
 from scorekeeper.printing.summary import draw_summary, summary_title
+from scorekeeper.web.rationing import rationed
 
 
 @require_safe
+@rationed
 def match_sheet(request: HttpRequest, public: str) -> HttpResponse:
     """Spectators can fetch this, so it never carries the table's link or code."""
     match = get_object_or_404(Match, public=public)
@@ -26,6 +28,7 @@ def match_sheet(request: HttpRequest, public: str) -> HttpResponse:
 
 
 @require_safe
+@rationed
 def blank_sheet(request: HttpRequest, key: str) -> HttpResponse:
     game = _game(key)
     match = _match(request, key)
@@ -41,6 +44,7 @@ def blank_sheet(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
+@rationed
 def rules_summary(request: HttpRequest, key: str) -> HttpResponse:
     game = _game(key)
     match = _match(request, key)

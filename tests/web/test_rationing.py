@@ -1,0 +1,49 @@
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+from django.urls import reverse
+
+from scorekeeper.matches.models import Match
+from scorekeeper.web import rationing
+from tests.exports import evenings
+
+pytestmark = pytest.mark.django_db
+
+SHEET = "/rules/rummy/sheet.pdf"
+
+
+def each_file_takes(monkeypatch, seconds):
+    monkeypatch.setattr(rationing, "time", SimpleNamespace(thread_time=count(0, seconds).__next__))
+
+
+def test_a_guest_can_fetch_every_file_and_once_past_their_share_only_they_are_refused(
+    client, organiser, monkeypatch
+):
+    public, season = evenings.tied().public, evenings.season(1).public
+    addresses = [
+        SHEET,
+        reverse("printing:rules_summary", args=["rummy"]),
+        reverse("printing:match_sheet", args=[Match.objects.first().public]),
+        reverse("printing:standings", args=[public]),
+        reverse("printing:season", args=[season]),
+        reverse("exports:page", args=[public]),
+        reverse("exports:standings", args=[public, "csv"]),
+        reverse("exports:results", args=[public, "xlsx"]),
+        reverse("exports:season", args=[season, "csv"]),
+    ]
+
+    def statuses(browser, **device):
+        return {browser.get(address, **device).status_code for address in addresses}
+
+    each_file_takes(monkeypatch, 0.1)
+    assert statuses(client) == statuses(client) == {200}
+    for _ in range(rationing.FILES.count - 2 * len(addresses)):
+        assert client.get(addresses[-1]).status_code == 200
+    assert statuses(client) == {429}
+    assert statuses(organiser) == statuses(client, REMOTE_ADDR="192.168.1.9") == {200}
+
+
+def test_a_file_that_takes_long_to_make_counts_as_several(client, monkeypatch):
+    each_file_takes(monkeypatch, 5)
+    assert [client.get(SHEET).status_code for _ in range(4)] == [200, 200, 200, 429]
