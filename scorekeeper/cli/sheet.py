@@ -20,10 +20,10 @@ from scorekeeper.printing.score_sheet import draw_blank_sheet, sheet_title
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--game", metavar="KEY", required=True, help="the game, as a match record names it")
-    parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help="the PDF to write")
     parser.add_argument("--players", metavar="N", type=int, help="default: the game's usual table")
     parser.add_argument("--paper", type=str.lower, choices=[paper.value for paper in Paper])
-    parser.add_argument("--language", metavar="CODE", default="en", help="default: en")
+    parser.add_argument("--language", metavar="CODE", type=str.lower, default="en", help="default: en")
 
 
 def run(args: Namespace) -> int:

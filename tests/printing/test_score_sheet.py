@@ -2,6 +2,7 @@ from collections import Counter
 from importlib.resources import files
 
 import pytest
+from django.utils.text import capfirst
 
 from games.record import read_record
 from games.registry import all_games, find_game
@@ -34,7 +35,9 @@ def test_a_blank_sheet_is_one_page_for_any_number_of_players(game, paper):
         assert f"Seat {players}" in page
         assert " ".join([say(column.heading) for column in sheet.columns] * players) in page
         assert all(rule in page for rule in rule_lines(game, rules))
-        assert all(f"{say(v.label)} {v.points}" in page for table in sheet.tables for v in table.values)
+        assert all(
+            f"{capfirst(say(v.label))} {v.points}" in page for table in sheet.tables for v in table.values
+        )
 
 
 @GAMES
@@ -150,3 +153,8 @@ def test_sheets_in_one_document_keep_their_own_values_and_names():
     assert "Marriage 20" in second
     assert "Marriage 25" in third
     assert "Łucja" not in second
+
+
+def test_stacks_that_differ_by_seat_are_among_the_rules():
+    (page,) = printed("stud", NAMES[:3], [], rules={"stacks": [30, 90, 200]})
+    assert "Starting chips: 30, 90 and 200" in page

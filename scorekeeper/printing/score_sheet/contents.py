@@ -154,7 +154,7 @@ def _status(record: Record, table: Table[Any]) -> str:
             return gettext("Winner: %(name)s") % {"name": winners[0]}
         return gettext("Joint winners: %(names)s") % {"names": voice.listed(winners)}
     scores = [
-        f"{name} {signed(player.net) if game.is_open(table.rules) else figure(player.total)}"
+        f"{name}\u00a0{signed(player.net) if game.is_open(table.rules) else figure(player.total)}"
         for _, name, player in ranked
     ]
     return gettext("In play. So far: %(scores)s") % {"scores": ", ".join(scores)}

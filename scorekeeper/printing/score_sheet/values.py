@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.text import capfirst
+
 from games.narrator import EMPTY_SEAT
 from games.sheet import Value, ValueTable
 from scorekeeper.printing.document import HAIRLINE, Box, Document
@@ -75,7 +77,7 @@ def _shares(row: Box, players: int) -> Iterator[Box]:
 
 def _value(document: Document, value: Value, box: Box) -> None:
     label_width = box.width - POINTS_WIDTH
-    document.write(say(value.label), Box(box.x, box.y, label_width, ROW), SMALL)
+    document.write(capfirst(say(value.label)), Box(box.x, box.y, label_width, ROW), SMALL)
     document.write(
         figure(value.points), Box(box.x + label_width, box.y, POINTS_WIDTH, ROW), SMALL_BOLD, "right"
     )
