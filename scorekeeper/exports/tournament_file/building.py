@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from datetime import date, datetime, time
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils import timezone
 
 from games.decoding import plain
 from games.messages import Refused, Text
 from scorekeeper.clubs.models import Person
+from scorekeeper.exports.tournament_file import aside
 from scorekeeper.exports.tournament_file.reading import TournamentFile
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.formats import format_of
@@ -29,11 +29,20 @@ def imported(file: TournamentFile, receipt: str) -> Tournament | None:
     return next((tournament for tournament in alike if receipt in tournament.receipts), None)
 
 
-@transaction.atomic
 def build(
     file: TournamentFile, regulars: Mapping[str, Person], organiser: User | None = None, receipt: str = ""
 ) -> Tournament:
     """Whoever is not in `regulars`, by their name in the file, joins the club."""
+    return aside.added(
+        lambda: _build(file, regulars, organiser, receipt),
+        already=lambda: imported(file, receipt),
+        reads=[Person, User],
+    )
+
+
+def _build(
+    file: TournamentFile, regulars: Mapping[str, Person], organiser: User | None, receipt: str
+) -> Tournament:
     head = file.head
     tournament = Tournament.objects.create(
         name=head.name,

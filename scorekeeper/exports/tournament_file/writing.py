@@ -4,9 +4,8 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from django.db import transaction
-
 from games.decoding import plain
+from scorekeeper.exports.tournament_file import aside
 from scorekeeper.exports.tournament_file.common import TYPE, VERSION, Clock, Player, free_names
 from scorekeeper.exports.tournament_file.parts import part_for
 from scorekeeper.tournaments import clock
@@ -14,9 +13,9 @@ from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import standings
 
 
-@transaction.atomic
+@aside.one_moment()
 def dump(tournament: Tournament) -> dict[str, Any]:
-    """Under the tournament's lock, so that the file is of one moment though play goes on."""
+    """As it is at one moment, though play goes on."""
     tournament = Tournament.objects.select_for_update().get(pk=tournament.pk)
     entrants = list(tournament.entrants.select_related("person").order_by("pk"))
     names = free_names({entrant.pk: entrant.person.name for entrant in entrants})

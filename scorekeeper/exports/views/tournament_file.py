@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -32,7 +31,6 @@ TOO_DENSE = Text("file.too_dense", "This file holds more than any tournament nee
 
 SALT = "tournament file"
 NEW = "new"
-SLOW_STEPS = 500
 ROOM_FOR_CHOICES = 100_000  # bytes of the confirming form
 
 
@@ -74,7 +72,6 @@ def _look_over(
         "doubtful": [row for row in rows if row[1].regulars and not row[1].sure],
         "sure": [row for row in rows if row[1].sure],
         "newcomers": [row[1].name for row in rows if not row[1].regulars],
-        "slow": file.check.steps > SLOW_STEPS,
         "packed": packed,
         "refusal": refusal,
     }
@@ -84,10 +81,9 @@ def _look_over(
 def _confirm(request: HttpRequest, file: reading.TournamentFile, packed: str) -> HttpResponse:
     receipt = digest(packed, request.POST.get("_nonce"))
     try:
-        with transaction.atomic():
-            tournament = imported(file, receipt) or build(
-                file, _chosen(request, file), organiser_of(request), receipt
-            )
+        tournament = imported(file, receipt) or build(
+            file, _chosen(request, file), organiser_of(request), receipt
+        )
     except Refused as refusal:
         return _look_over(request, file, packed, say(refusal.message))
     messages.success(

@@ -1,0 +1,90 @@
+"""Tables play on while a tournament is saved or imported."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from games.messages import Refused
+from scorekeeper.backups import files
+from scorekeeper.clubs.models import Person
+from scorekeeper.exports.tournament_file import building, reading, writing
+from scorekeeper.matches import recording
+from scorekeeper.matches.models import Match
+from scorekeeper.tournaments.models import Tournament
+from tests.tournaments.evenings import create, deal, fresh, next_round
+
+pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
+
+
+@pytest.fixture
+def table():
+    return next_round(create(4, rounds=1))[0]
+
+
+@pytest.fixture
+def file(table):
+    deal(table, 1, 2, 3, 4)
+    return reading.load(writing.dump(table.round.tournament))
+
+
+def meanwhile(monkeypatch, module, name, work):
+    """Do `work` on another connection, just after the first call of that function."""
+    usual = getattr(module, name)
+
+    def elsewhere():
+        try:
+            work()
+        finally:
+            connection.close()
+
+    def interrupted(*args):
+        monkeypatch.setattr(module, name, usual)
+        result = usual(*args)
+        with ThreadPoolExecutor() as thread:
+            thread.submit(elsewhere).result()
+        return result
+
+    monkeypatch.setattr(module, name, interrupted)
+
+
+def deals_played():
+    return [match.now["played"] for match in Match.objects.order_by("pk")]
+
+
+def test_a_deal_is_saved_during_an_export_which_is_of_the_moment_before(table, monkeypatch):
+    meanwhile(monkeypatch, writing, "standings", lambda: deal(table, 1, 2, 3, 4))
+    assert writing.dump(table.round.tournament)["rounds"][0]["tables"][0]["match"] is None
+    assert deals_played() == [1]
+    assert connection.transaction_mode == "IMMEDIATE"
+
+
+def test_a_deal_is_saved_during_an_import(table, file, monkeypatch):
+    meanwhile(monkeypatch, building, "_entrants", lambda: deal(table, 1, 2, 3, 4))
+    imported = building.build(file, {})
+    deal(imported.rounds.get().tables.get(), 1, 2, 3, 4)
+    assert deals_played() == [2, 2]
+    assert not list(files.live_database().parent.glob(f"{files.DRAFT}*"))
+
+
+def test_a_code_that_a_table_has_already_is_drawn_again(table, file, monkeypatch):
+    taken = fresh(table).match.code
+    monkeypatch.setattr(recording, "new_code", iter([taken, "3479CDF"]).__next__)
+    building.build(file, {})
+    assert [match.code for match in Match.objects.order_by("pk")] == [taken, "3479CDF"]
+    assert (Tournament.objects.count(), Person.objects.count()) == (2, 8)
+
+
+@pytest.mark.parametrize(("other_form", "tournaments"), [("the same", 2), ("another", 3)])
+def test_two_imports_at_once(file, monkeypatch, other_form, tournaments):
+    meanwhile(monkeypatch, building, "_entrants", lambda: building.build(file, {}, receipt=other_form))
+    assert building.build(file, {}, receipt="the same") == building.imported(file, "the same")
+    assert deals_played() == [1] * tournaments
+
+
+def test_nothing_is_written_if_a_chosen_regular_is_removed_meanwhile(file, monkeypatch):
+    regular = Person.objects.create(name="Zoé", regular=True)
+    meanwhile(monkeypatch, building, "_entrants", Person.objects.filter(pk=regular.pk).delete)
+    with pytest.raises(Refused):
+        building.build(file, {"Player 000": regular})
+    assert (Tournament.objects.count(), Person.objects.count()) == (1, 4)
