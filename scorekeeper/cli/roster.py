@@ -8,7 +8,14 @@ from games.messages import Unreadable
 from games.narrator import Narrator
 from scorekeeper.cli import Failure
 from scorekeeper.clubs.rosters import MAX_BYTES, column_letter, find_names, read_sheets
+from scorekeeper.clubs.rosters.layout import WHICH_COLUMNS
+from scorekeeper.clubs.rosters.roster import WHICH_SHEET
 from scorekeeper.clubs.rosters.sheet import MAX_COLUMNS
+
+HOW_TO_CHOOSE = {
+    WHICH_SHEET.code: " Use --sheet NAME.",
+    WHICH_COLUMNS.code: " Use --columns with their letters, first name first, as in --columns B,A.",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +38,8 @@ def run(args: Namespace) -> int:
     except OSError as error:
         raise Failure(f"{args.file}: This file cannot be opened: {error.strerror}.") from None
     except Unreadable as refusal:
-        raise Failure(f"{args.file}: {Narrator().say(refusal.message)}") from None
+        how = HOW_TO_CHOOSE.get(refusal.message.code, "")
+        raise Failure(f"{args.file}: {Narrator().say(refusal.message)}{how}") from None
     print(*roster.names, sep="\n")
     for doubt in roster.doubts:
         print(Narrator().say(doubt), file=sys.stderr)

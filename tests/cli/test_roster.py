@@ -22,3 +22,12 @@ def test_a_bad_file_gets_one_sentence(tmp_path, capsys):
     (file := tmp_path / "list.pdf").write_bytes(b"%PDF-1.7")
     assert main(["roster", str(file)]) == 1
     assert "PDF files cannot be read" in capsys.readouterr().err
+
+
+def test_an_unclear_list_prints_no_names_and_says_which_option_settles_it(tmp_path, capsys):
+    (file := tmp_path / "list.csv").write_text("Okoro;Chidi\nSato;Yuki\n")
+    assert main(["roster", str(file)]) == 1
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "unclear which columns" in printed.err
+    assert "--columns B,A" in printed.err

@@ -5,7 +5,7 @@ from dataclasses import replace
 import chardet
 
 from games.messages import Text, Unreadable
-from scorekeeper.clubs.rosters.across import upright
+from scorekeeper.clubs.rosters.across import unpacked, upright
 from scorekeeper.clubs.rosters.sheet import Sheet
 from scorekeeper.clubs.rosters.text import read_text
 from scorekeeper.clubs.rosters.workbook import OTHER_FORMAT, read_workbook
@@ -31,7 +31,7 @@ SIGNATURES = {
 # What Windows and Macs save in the languages of the app. With fewer to choose from, short lists fare better.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "iso8859-2", "iso8859-15", "mac-roman", "mac-latin2", "cp850", "cp852"),
+    *("cp1250", "cp1252", "iso8859-2", "iso8859-15", "mac-roman"),
 )
 
 
@@ -45,7 +45,7 @@ def read_sheets(source: bytes | str) -> tuple[Sheet, ...]:
         sheets = read_workbook(source)
     else:
         sheets = [_read_text_file(source)]
-    if filled := tuple(upright(sheet) for sheet in sheets if sheet.rows):
+    if filled := tuple(upright(unpacked(sheet)) for sheet in sheets if sheet.rows):
         return filled
     raise Unreadable(EMPTY())
 
@@ -54,9 +54,12 @@ def _read_text_file(content: bytes) -> Sheet:
     for signature, refusal in SIGNATURES.items():
         if content.startswith(signature):
             raise Unreadable(refusal)
-    found = chardet.detect(content, include_encodings=ENCODINGS, compat_names=False)
+    # chardet learnt from prose, and takes Polish in capitals for a Western language unless it is also shown
+    # some in small letters. Shown only those, it takes French in capitals for a Mac's.
+    sample = content + content.lower() + content * 2
+    found = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, compat_names=False)
     if (encoding := found["encoding"]) is None:
         raise Unreadable(PICTURE() if str(found["mime_type"]).startswith("image/") else NOT_TEXT())
-    # A name with a replacement character in it is pointed out later.
+    # A replacement character matters only in a name, where it stops the reading.
     sheet = read_text(content.decode(encoding, "replace"))
     return sheet if encoding.startswith(("utf", "ascii")) else replace(sheet, guessed_encoding=encoding)

@@ -19,11 +19,12 @@ class Heading(Enum):
 
 # In this order, so that "first name" is taken before "name". A capital stands for each kind of word.
 PARTS = {
-    "F": r"(first|given|christian|fore) ?names?|first|fname|prenoms?|imie|imiona",
-    "L": r"(last|family|sur) ?names?|last|lname|noms? (de famille|d usage)|nazwisko|nazwiska",
-    "N": r"(full ?|display ?|player)?names?|noms?|nazwa|identite",
+    "F": r"(first|1st|given|christian|fore) ?names?|first|fname|prenoms?|pren|imie|imiona",
+    "L": r"(last|family|sur) ?names?|last|lname|noms? (de famille|d usage)|patronyme|nazwisko|nazwiska|nazw",
+    "N": r"(full ?|display ?|player)?names?|noms?|nazwa|identite|who|qui|kto",
     "P": r"(player|member|participant|entrant|attendee|competitor|person|joueur|joueuse|membre|adherent"
-    r"|participante|personne|inscrit)s?|gracz[ae]?|zawodni(k|ka|cy)|uczestni(k|ka|cy)|czlon(ek|ka|kowie)|osoba",
+    r"|participante|personne|inscrit|licencie)s?"
+    r"|gracz[ae]?|zawodni(k|ka|cy)|uczestni(k|ka|cy)|czlon(ek|ka|kowie)|osoba",
     "": r"and|et|i|of|the|s|e|se|du|de|des|la|le|l|your|votre|twoje|complet|pelne|required"
     r"|real|what|is|please|enter|quel|est|indiquez|podaj|wpisz|swoje",  # as a sign-up form asks
 }
@@ -34,7 +35,8 @@ OTHER = re.compile(
     |miasto|miejscowosc|address|adresse|adres|(adresse\ |adres\ )?e?\ ?mail(\ address)?|courriel|tel
     |(tele)?phone(\ number)?|telefon|mobile|portable|date|data|timestamp|horodateur|age|wiek|paid|paye
     |wpisowe|notes?|remarques?|comments?|commentaires?|uwagi|licen[cs]e|licencja|status|statut|title
-    |civilite|sexe?|gender|plec|country|pays|kraj|category|categorie|kategoria|price|amount|quantity""",
+    |civilite|sexe?|gender|plec|country|pays|kraj|category|categorie|kategoria|price|amount|quantity
+    |partner|partenaire|conjoint|spouse|middle\ names?|drugie\ imie|nickname|pseudo|pseudonim""",
     re.VERBOSE,
 )
 
@@ -45,7 +47,10 @@ def heading(cell: str) -> Heading | None:
     halves = {_kind(fold(part)) for part in cell.split("/")}
     if halves in ({Heading.FIRST}, {Heading.LAST}, {Heading.LAST, Heading.NAME}):
         return Heading.FIRST if Heading.FIRST in halves else Heading.LAST
-    return _kind(fold(cell)) or (_kind(fold(cell.partition("(")[0])) if "(" in cell else None)
+    before, _, hint = map(fold, cell.partition("("))
+    if _kind(before) is Heading.NAME and _kind(hint) not in (None, Heading.OTHER):
+        return _kind(hint)  # "Name (first)"
+    return _kind(fold(cell)) or _kind(before)
 
 
 def is_heading(cell: str) -> bool:

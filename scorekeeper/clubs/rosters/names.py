@@ -1,47 +1,70 @@
 """Goes down the chosen columns, taking the names and noting every row that is left out or looks odd."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from games.limits import MAX_NAME
 from games.messages import Message, Text
+from scorekeeper.clubs.rosters.accents import is_spoilt
+from scorekeeper.clubs.rosters.captions import is_caption, is_farewell, is_total
+from scorekeeper.clubs.rosters.cells import BETWEEN, MARKER, is_couple, players, strip_extras, without_remark
 from scorekeeper.clubs.rosters.headings import Heading, heading
-from scorekeeper.clubs.rosters.sheet import Layout, Row
+from scorekeeper.clubs.rosters.sheet import MAX_CELL, Layout, Row, Sheet
 from scorekeeper.clubs.rosters.words import (
-    GARBLED,
-    MARKER,
-    ends_with_given_name,
-    is_caption,
+    direction,
+    fold,
+    has_given,
+    is_familiar,
+    is_given,
     is_name,
-    is_total,
+    is_person,
     is_usual,
-    starts_with_given_name,
-    strip_extras,
+    is_whole,
+    small_words,
     turn,
     turn_if_marked,
 )
 
 LEFT_OUT = Text("roster.left_out", "Left out, because they do not seem to be names: {rows}.")
-TOO_LONG = Text("roster.too_long", "Left out, because a name has {limit} characters at most: {rows}.")
+REMARKS = Text("roster.remarks", "What follows the name was left out: {rows}.")
 HALF_MISSING = Text("roster.half_missing", "A first name or a surname is missing: {rows}.")
 UNUSUAL = Text("roster.unusual", "Check that these are names: {rows}.")
-LOST_ACCENTS = Text(
-    "roster.lost_accents",
-    "Accents were spoilt when this list was saved: {rows}. Save the original as XLSX or as CSV UTF-8.",
-)
 UNSURE_SPLIT = Text("roster.unsure_split", "Check where the surname starts: {rows}.")
 UNSURE_ORDER = Text("roster.unsure_order", "The surname may come first in these: {rows}.")
-SHIFTED = Text(
-    "roster.shifted", "These rows have more cells than the headings, so a name may be split: {rows}."
-)
+OTHER_WAY = Text("roster.other_way", "These seem to be the other way round from the rest: {rows}.")
 IN_ROW = Text("roster.in_row", "“{text}” (row {number})")
+
+LOST_ACCENTS = Text(
+    "roster.lost_accents",
+    "Accents were spoilt when this list was saved, or its encoding is unclear: {rows}. "
+    "Save the original as XLSX or as CSV UTF-8, or paste the names.",
+)
+TOO_LONG = Text("roster.too_long", "A name has {limit} characters at most. Shorten these: {rows}.")
+COUPLES = Text("roster.couples", "Two players seem to share a name: {rows}. Give each a row of their own.")
+SHIFTED = Text(
+    "roster.shifted",
+    "These rows have more cells than the headings, so a name is split or out of its column: {rows}. "
+    "Take out the extra comma, or save the list as XLSX.",
+)
+TITLE_OR_PLAYER = Text(
+    "roster.title_or_player",
+    "It is unclear whether this is a heading or a player: {rows}. "
+    "Put the heading “Name” just above the first player.",
+)
+# With any of these, the names would be wrong or incomplete.
+STOPS = (LOST_ACCENTS, TOO_LONG, COUPLES, SHIFTED, TITLE_OR_PLAYER)
+
+SIGNATURE_ROWS = 6
+DATE = re.compile(r"\b(?:19|20)\d\d\b|\d[./:h]\d\d|\d [^\W\d]{3}|[£€$]|\d ?zł")
+SECOND_SURNAME = re.compile(r" [-–] [^\W\da-z][^\W\d]+")
 
 
 @dataclass
 class Reading:
     names: list[str] = field(default_factory=list)
     remarks: dict[Text, list[Message]] = field(default_factory=dict)
-    like_names: int = 0
     unlike_names: int = 0
 
     def remark(self, kind: Text, row: Row, text: str = "") -> None:
@@ -50,96 +73,211 @@ class Reading:
         self.remarks.setdefault(kind, []).append(IN_ROW(text=shown, number=row.number))
 
 
-def read_names(rows: Sequence[Row], layout: Layout) -> Reading:
+@dataclass(frozen=True)
+class _Line:
+    """One place for a player: a row, or its share of a row that holds several."""
+
+    row: Row
+    columns: tuple[int, ...]
+    typed: str  # with any remark
+    name: str
+
+    @property
+    def halved(self) -> bool:
+        return sum(bool(strip_extras(self.row.cell(column))) for column in self.columns) > 1
+
+    @property
+    def spelling(self) -> str:
+        """As in the file, up to the sign after the name, which may have been its last letter."""
+        text = " ".join(map(self.row.cell, self.columns))
+        return text if self.halved or self.name == self.typed else self.typed[: len(self.name) + 2]
+
+    @property
+    def alone(self) -> bool:
+        return not any(cell for column, cell in enumerate(self.row.cells) if column not in self.columns)
+
+
+def read_names(sheet: Sheet, layout: Layout, *, order_chosen: bool = False) -> Reading:
     reading = Reading()
-    body = [row for row in rows if row.number >= layout.first_row]
-    above = rows[: len(rows) - len(body)]
-    for row in above:
-        if any(map(starts_with_given_name, _parts(row, layout))):
-            reading.remark(LEFT_OUT, row)
-    titles = {row.cells for row in above}
-    listed = _listed(body)
-    overlong = {row.number for row in body if above and len(row.cells) > len(above[-1].cells)}
-    for row in body:
-        parts = _parts(row, layout)
-        name = " ".join(parts)
-        only_numbered = len(row.filled) == 1 and row.filled[0].rstrip(".)").isdigit()
-        if only_numbered or row.cells in titles:  # a line that nobody filled in, or the top of a new page
-            continue
-        stranger = not starts_with_given_name(name)
-        first = stranger and not above and row is body[0] and len(body) > 2
+    above = [row for row in sheet.rows if row.number < layout.first_row]
+    for line in _lines(above, layout):
+        if is_given(line.name):
+            reading.remark(LEFT_OUT, line.row)
+    titles = {row.cells for row in above}  # which come again at the top of each page
+    lines = list(_lines([row for row in sheet.rows[len(above) :] if row.cells not in titles], layout))
+    for line in lines:
+        guessed = bool(sheet.guessed_encoding)
+        if (
+            small_words(line.name) < 3
+            and not _is_furniture(line)
+            and is_spoilt(line.spelling, encoding_guessed=guessed)
+        ):
+            reading.remark(LOST_ACCENTS, line.row, line.typed)
+    kept = _players(reading, lines, headed=bool(above))
+    mixed = not order_chosen and any(_against(line.name, layout) == 2 for line in kept if not line.halved)
+    for line, name in zip(kept, _without_remarks(kept), strict=True):
+        row = line.row
         if len(name) > MAX_NAME:
-            reading.unlike_names += 1
-            reading.remark(TOO_LONG, row, name)
-        elif _is_furniture(row, parts) or (stranger and _is_chatter(row, name, listed)):
-            reading.remark(LEFT_OUT, row)
-        elif first and _has_digit(name) and not _has_digit("".join(_parts(body[1], layout))):
-            reading.remark(LEFT_OUT, row)  # a title with a date
-        else:
-            _take(reading, row, parts, layout, suspect=first and _stands_apart(body, layout))
-            if row.number in overlong and len(overlong) * 2 <= len(body):
-                reading.remark(SHIFTED, row)
+            reading.remark(TOO_LONG, row, line.typed)
+        elif is_couple(name):
+            reading.remark(COUPLES, row, name)
+        elif above and _is_shifted(line, above[-1]):
+            reading.remark(SHIFTED, row)
+        elif name != line.typed:
+            reading.remark(REMARKS, row, line.typed)
+        if not line.halved:
+            name = _first_name_first(reading, replace(line, name=name), layout, mixed, order_chosen)
+            if len(line.columns) > 1 and not is_whole(name):
+                reading.remark(HALF_MISSING, row, name)
+        if not (is_name(name) and is_usual(name)):
+            reading.remark(UNUSUAL, row, name)
+        wordy = small_words(line.typed) > (3 if is_familiar(name) or name.islower() else 0)
+        reading.unlike_names += wordy or not is_name(name)
+        reading.names.append(name)
     return reading
 
 
-def _parts(row: Row, layout: Layout) -> list[str]:
-    return [part for column in layout.columns if (part := strip_extras(row.cell(column)))]
+def _lines(rows: Sequence[Row], layout: Layout) -> Iterator[_Line]:
+    groups = (layout.columns, *layout.more)
+    # Partners stand next to each other, whereas a list that goes on beside itself is set apart or numbered.
+    across = all(group == (layout.columns[0] + n,) for n, group in enumerate(groups)) and not any(
+        MARKER.match(row.cell(groups[-1][0])) for row in rows[:5]
+    )
+    places = [(r, g) for r in rows for g in groups] if across else [(r, g) for g in groups for r in rows]
+    swapped = False
+    for row, group in places:
+        # A second table lower down may have its columns the other way round.
+        if len(group) == 2 and heading(row.cell(group[0])) and heading(row.cell(group[1])):
+            swapped = heading(row.cell(group[1])) is Heading.FIRST
+        columns = group[::-1] if swapped else group
+        parts = [part for column in columns if (part := strip_extras(row.cell(column)))]
+        if len(parts) > 1:
+            yield _Line(row, columns, " ".join(parts), " ".join(map(without_remark, parts)))
+        elif parts:
+            # Of a cell that was cut short, some players would be lost.
+            if len(row.cell(columns[0])) == MAX_CELL and sum(map(is_person, BETWEEN.split(parts[0]))) > 1:
+                yield _Line(row, columns, parts[0], parts[0])
+            else:
+                yield from (_Line(row, columns, typed, without_remark(typed)) for typed in players(parts[0]))
+        elif not layout.more and any(map(str.isalpha, "".join(row.cells))):
+            yield _Line(row, columns, "", "")
 
 
-def _listed(body: list[Row]) -> range:
-    """The rows of the list proper: where most lines are numbered, from the first of those to the last."""
-    marked = [row for row in body if len(row.cells) == 1 and MARKER.match(row.cells[0])]
-    rows = marked if len(marked) * 2 > len(body) else body
-    return range(rows[0].number, rows[-1].number + 1) if rows else range(0)
+def _players(reading: Reading, lines: list[_Line], *, headed: bool) -> list[_Line]:
+    """Without the titles, totals and chatter, all of which are told."""
+    known = [index for index, line in enumerate(lines) if _is_plain(line)]
+    marked = [index for index, line in enumerate(lines) if MARKER.match(line.row.cell(line.columns[0]))]
+    numbered = len(marked) * 2 > len(lines)
+    # The list proper runs from the first to the last line that can be recognised, if enough of them can.
+    sure = marked if numbered else known if len(known) * 3 > len(lines) else range(len(lines))
+    ending = range(max(len(lines) - SIGNATURE_ROWS, sure[0] + 1 if sure else 0), len(lines))
+    signature = next((index for index in ending if is_farewell(lines[index].typed)), len(lines))
+    kept: list[_Line] = []
+    for index, line in enumerate(lines):
+        name = line.name
+        prose = small_words(name) > (4 if name.islower() else 2)
+        before, after = index < sure[0], index > sure[-1]
+        if (
+            index >= signature
+            or prose
+            or _is_furniture(line)
+            or (len(name) == 1 and name.isascii() and len(known) * 2 > len(lines))
+            or ((before or after) and _is_chatter(line, lines[sure[0]], numbered=numbered))
+            or (before and not headed and _is_title(line, lines[index + 1 : index + 4], numbered=numbered))
+        ):
+            reading.unlike_names += prose or not is_name(name)
+            reading.remark(LEFT_OUT, line.row)
+            continue
+        below = lines[index + 1 : index + 9]
+        if before and not (headed or kept or " " in name) and all(" " in other.name for other in below):
+            reading.remark(TITLE_OR_PLAYER, line.row)
+        kept.append(line)
+    return kept
 
 
-def _is_chatter(row: Row, name: str, listed: range) -> bool:
-    """Below the list, a full name is more likely a latecomer who took no number."""
-    return row.number < listed.start or (row.number >= listed.stop and not (" " in name and is_usual(name)))
+def _is_plain(line: _Line) -> bool:
+    return is_familiar(line.name) and is_usual(line.name.replace(",", "")) and not _is_furniture(line)
 
 
-def _is_furniture(row: Row, parts: list[str]) -> bool:
-    name = " ".join(parts)
+def _is_furniture(line: _Line) -> bool:
+    name = line.name
+    # Somebody called Poker has a club or a number beside the name, as the others do.
+    a_player = not line.alone and is_usual(name) and is_whole(name) and not small_words(name)
     return (
         not any(map(str.isalpha, name))
-        or is_caption(name)
-        or is_total(row.filled[0])
-        or all(heading(part) not in (None, Heading.OTHER) for part in parts)
+        or is_total(line.row.filled[0])
+        or (is_caption(name) and not a_player and not (line.halved and has_given(name)))
+        or heading(name) not in (None, Heading.OTHER)
+        or (line.alone and line.typed.endswith(":"))
     )
 
 
-def _stands_apart(body: list[Row], layout: Layout) -> bool:
-    """Whether the first line has a gap below it, or is one word above full names, as a title might."""
-    first, second, third = body[:3]
-    spaced = [" " in " ".join(_parts(row, layout)) for row in body[:3]]
-    return second.number - first.number > third.number - second.number or spaced == [False, True, True]
+def _is_chatter(line: _Line, player: _Line, *, numbered: bool) -> bool:
+    """Whether a line outside the list proper is written unlike a player's."""
+    name = line.name
+    if is_person(name) or line.halved or not line.alone:
+        return False
+    # "Jan kowalski" is a slip of the shift key, and "bring a friend" is not.
+    wordy = small_words(name) > (2 if name.islower() else 1) or (
+        " " in name and small_words(name) > 0 and not is_familiar(name)
+    )
+    dated = DATE.search(line.typed) and not DATE.search(player.typed)
+    # A whole name below a numbered list is a latecomer who took no number.
+    unnumbered = numbered and not (" " in name and is_usual(name))
+    return bool((wordy and not player.name.islower()) or dated or unnumbered)
 
 
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
+def _is_title(line: _Line, below: list[_Line], *, numbered: bool) -> bool:
+    """Whether a line above the list proper, with no known name in it, is set apart from those below."""
+    if is_familiar(line.name) or len(below) < 2:
+        return False
+    if numbered or below[0].row.number - line.row.number > below[1].row.number - below[0].row.number > 0:
+        return line.alone
+    # Headings in other words have letters where the players have numbers.
+    return any(
+        cell.isalpha() and all(other.row.cell(column)[:1].isdigit() for other in below)
+        for column, cell in enumerate(line.row.cells)
+    )
 
 
-def _take(reading: Reading, row: Row, parts: list[str], layout: Layout, *, suspect: bool) -> None:
-    name = " ".join(parts) if len(parts) > 1 else _first_name_first(reading, row, parts[0], layout)
-    if len(parts) == 1 < len(layout.columns):
-        reading.remark(HALF_MISSING, row, name)
-    plausible = is_name(name)
-    reading.like_names += plausible
-    reading.unlike_names += not plausible
-    if GARBLED.search(name):
-        reading.remark(LOST_ACCENTS, row, name)
-    elif suspect or not (plausible and is_usual(name)):
-        reading.remark(UNUSUAL, row, name)
-    reading.names.append(name)
+def _without_remarks(lines: list[_Line]) -> list[str]:
+    """A remark stays where it tells namesakes apart, or may be the rest of a double surname."""
+    ways = Counter(name for name, _ in {(fold(line.name), line.typed) for line in lines})
+    doubles = {line for line in lines if SECOND_SURNAME.fullmatch(line.typed.removeprefix(line.name))}
+    doubles = doubles if len(doubles) * 2 <= len(lines) else set()  # most have a town there, or a club
+    return [
+        line.typed
+        if len(line.typed) <= MAX_NAME and (ways[fold(line.name)] > 1 or line in doubles)
+        else line.name
+        for line in lines
+    ]
 
 
-def _first_name_first(reading: Reading, row: Row, name: str, layout: Layout) -> str:
+def _is_shifted(line: _Line, headings: Row) -> bool:
+    beside = line.row.cell(max(line.columns) + 1)
+    overlong = len(line.row.cells) > len(headings.cells) > 1
+    return overlong and not is_person(line.name) and is_given(beside) and is_usual(beside)
+
+
+def _against(name: str, layout: Layout) -> int:
+    """How plainly a name runs the other way from its column, from 2 down."""
+    return 0 if turn_if_marked(name) else direction(name) * (1 if layout.surname_first else -1)
+
+
+def _first_name_first(reading: Reading, line: _Line, layout: Layout, mixed: bool, chosen: bool) -> str:
+    name = line.name
+    if not is_name(name) or not is_usual(name.replace(",", "")):
+        return name
     if turned := turn_if_marked(name):
         return turned
-    if layout.surname_first:
-        if name.count(" ") > 1 and not ends_with_given_name(name):
-            reading.remark(UNSURE_SPLIT, row, turn(name))
+    # Many a first name is also a surname, so one sign is enough only in a list that is known to be mixed.
+    against = 0 if chosen else _against(name, layout)
+    if other_way := against > (not mixed):
+        reading.remark(OTHER_WAY, line.row, name)
+    if layout.surname_first != other_way:
+        if name.count(" ") > 1 and not has_given(name):
+            reading.remark(UNSURE_SPLIT, line.row, turn(name))
         return turn(name)
-    if name.count(" ") == 1 and ends_with_given_name(name) and not starts_with_given_name(name):
-        reading.remark(UNSURE_ORDER, row, name)
+    if against > 0 and not other_way:
+        reading.remark(UNSURE_ORDER, line.row, name)
     return name

@@ -8,20 +8,24 @@ from games.limits import MAX_NAME
 from games.messages import Message, Text, Unreadable
 from scorekeeper.clubs.rosters.files import read_sheets
 from scorekeeper.clubs.rosters.headings import heading
-from scorekeeper.clubs.rosters.layout import Guess, guess_layout
-from scorekeeper.clubs.rosters.names import read_names
-from scorekeeper.clubs.rosters.sheet import MAX_NAMES, MAX_ROWS, NOT_A_LIST, TOO_MANY, Layout, Row, Sheet
-from scorekeeper.clubs.rosters.words import (
-    fold,
-    starts_with_given_name,
-)
+from scorekeeper.clubs.rosters.layout import Guess, guess_layout, in_column
+from scorekeeper.clubs.rosters.names import STOPS, TITLE_OR_PLAYER, read_names
+from scorekeeper.clubs.rosters.sheet import MAX_NAMES, MAX_ROWS, NOT_A_LIST, TOO_MANY, Layout, Sheet
+from scorekeeper.clubs.rosters.words import fold, has_given, is_name, is_person
 
 EXAMPLES = 10
 
 NO_NAMES = Text("roster.no_names", "No names were found in the column for names, or below its heading.")
 NO_SUCH_PLACE = Text("roster.no_such_place", "The list has no such sheet or column.")
-OTHER_SHEETS = Text(
-    "roster.other_sheets", "Only the sheet “{sheet}” was read. There may be names in {others} too."
+WHICH_SHEET = Text(
+    "roster.which_sheet",
+    "There are different players on more than one sheet: {sheets}. Choose the sheet to read.",
+)
+ONE_SHEET = Text("roster.one_sheet", "Only the sheet “{sheet}” was read.")
+HIDDEN = Text(
+    "roster.hidden",
+    "Rows that are hidden, filtered out or struck through were left out: {number} in all. "
+    "To read them too, show them as the others and save again.",
 )
 ACCENTS = Text(
     "roster.accents",
@@ -35,16 +39,10 @@ MORE = Text("roster.more", "{number} more")
 
 @dataclass(frozen=True)
 class Roster:
-    sheets: tuple[Sheet, ...]
     sheet: int  # the one that was read
     layout: Layout
     names: tuple[str, ...]  # first name first, in the list's order, with any duplicates
-    duplicates: tuple[str, ...]  # once each; case and accents aside
     doubts: tuple[Message, ...]  # all that was guessed, left out or repeated
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return self.sheets[self.sheet].rows
 
 
 def read_roster(source: bytes | str) -> Roster:
@@ -59,66 +57,87 @@ def find_names(
     columns: Sequence[int] | None = None,
     first_row: int | None = None,
     surname_first: bool | None = None,
+    more: bool = False,
 ) -> Roster:
-    """Whatever the caller does not choose is worked out. The choices are those of a `Layout`."""
-    if sheet is not None and not 0 <= sheet < len(sheets):
-        raise Unreadable(NO_SUCH_PLACE())
-    doubts: list[Message] = []
+    """Whatever the caller does not choose is worked out, or is `Unreadable` if it is unclear.
+
+    The choices are those of a `Layout`. Columns that are chosen are the only ones read, unless `more`.
+    """
+    found = sheet is None and len(sheets) > 1
     if sheet is None:
-        sheet, doubts = _likeliest(sheets)
+        sheet = _sheet_of_players(sheets)
+    elif not 0 <= sheet < len(sheets):
+        raise Unreadable(NO_SUCH_PLACE())
     chosen = sheets[sheet]
     if len(chosen.rows) > MAX_ROWS:
         raise Unreadable(TOO_MANY(limit=MAX_NAMES))
-    guess = _settle(chosen, columns, first_row, surname_first)
-    reading = read_names(chosen.rows, guess.layout)
-    if len(reading.names) > MAX_NAMES:
+    guess = _settle(chosen, columns, more)
+    if first_row is not None:
+        guess = replace(guess, layout=replace(guess.layout, first_row=first_row))
+    if order_chosen := surname_first not in (None, guess.layout.surname_first):
+        guess = replace(guess, layout=replace(guess.layout, surname_first=bool(surname_first)), doubts=())
+    reading = read_names(chosen, guess.layout, order_chosen=order_chosen)
+    names = reading.names
+    if len(names) > MAX_NAMES:
         raise Unreadable(TOO_MANY(limit=MAX_NAMES))
-    if not guess.headed and reading.unlike_names > reading.like_names:
+    like_names = sum(is_name(name) + is_person(name) for name in names)
+    if not guess.headed and reading.unlike_names >= max(like_names, 1):
         raise Unreadable(NOT_A_LIST())
-    if not reading.names:
+    if not names:
         raise Unreadable(NO_NAMES())
+    remarks = {kind: kind(rows=_some(rows), limit=MAX_NAME) for kind, rows in reading.remarks.items()}
+    if first_row is not None:
+        remarks.pop(TITLE_OR_PLAYER, None)
+    if stop := next((remarks[kind] for kind in STOPS if kind in remarks), guess.unclear):
+        raise Unreadable(stop)
 
-    doubts += guess.doubts
-    if chosen.guessed_encoding and (accented := [name for name in reading.names if not name.isascii()]):
+    doubts = [*guess.doubts, *remarks.values()]
+    if found:
+        doubts.insert(0, ONE_SHEET(sheet=chosen.title))
+    if chosen.hidden:
+        doubts.append(HIDDEN(number=chosen.hidden))
+    if chosen.guessed_encoding and (accented := [name for name in names if not name.isascii()]):
         doubts.append(ACCENTS(encoding=chosen.guessed_encoding, name=accented[0]))
-    doubts += [kind(rows=_some(rows), limit=MAX_NAME) for kind, rows in reading.remarks.items()]
-    if duplicates := _duplicates(reading.names):
+    if duplicates := _duplicates(names):
         doubts.append(DUPLICATES(names=_some([QUOTED(text=name) for name in duplicates])))
-    return Roster(tuple(sheets), sheet, guess.layout, tuple(reading.names), duplicates, tuple(doubts))
+    return Roster(sheet, guess.layout, tuple(names), tuple(doubts))
 
 
-def _settle(
-    sheet: Sheet, columns: Sequence[int] | None, first_row: int | None, surname_first: bool | None
-) -> Guess:
+def _settle(sheet: Sheet, columns: Sequence[int] | None, more: bool) -> Guess:
     guess = guess_layout(sheet)
     if columns:
         if not all(0 <= column < sheet.width for column in columns):
             raise Unreadable(NO_SUCH_PLACE())
         layout = guess.layout if guess else Layout(())
         if layout.columns != tuple(columns):
-            layout = Layout(tuple(columns), layout.first_row)
-        guess = Guess(layout, headed=True)
+            turned = len(columns) == 1 and in_column(sheet, columns[0], layout.first_row).layout.surname_first
+            layout = Layout(tuple(columns), layout.first_row, turned)
+        guess = Guess(layout if more else replace(layout, more=()), headed=True)
     if guess is None:
         raise Unreadable(NO_NAMES() if any(map(heading, sheet.rows[0].cells)) else NOT_A_LIST())
-    if first_row is not None:
-        guess = replace(guess, layout=replace(guess.layout, first_row=first_row))
-    if surname_first not in (None, guess.layout.surname_first):
-        guess = replace(guess, layout=replace(guess.layout, surname_first=bool(surname_first)), doubts=())
     return guess
 
 
-def _likeliest(sheets: Sequence[Sheet]) -> tuple[int, list[Message]]:
-    """The first sheet with a heading for names or, failing that, the one with most first names."""
+def _sheet_of_players(sheets: Sequence[Sheet]) -> int:
+    """The one that has every player, if there is one. Others may hold fees, or some of the same people."""
     if len(sheets) == 1:
-        return 0, []
-    merits = {}
+        return 0
+    lists: dict[int, set[frozenset[str]]] = {}
+    fallback = []
     for index, sheet in enumerate(sheets):
-        if (guess := guess_layout(sheet)) and (names := read_names(sheet.rows[:200], guess.layout).names):
-            known = sum(map(starts_with_given_name, names))
-            merits[index] = (known > 0, guess.headed, 0 if guess.headed else known)
-    best = max(merits, key=merits.__getitem__, default=0)
-    others = [QUOTED(text=sheets[index].title) for index in merits if index != best]
-    return best, [OTHER_SHEETS(sheet=sheets[best].title, others=_some(others))] if others else []
+        # Long sheets are compared by their tops alone, so that a large workbook is answered quickly.
+        top = replace(sheet, rows=sheet.rows[: MAX_ROWS // len(sheets)])
+        if (guess := guess_layout(top)) and (names := read_names(top, guess.layout).names):
+            fallback.append((not guess.headed, index))
+            known = sum(map(has_given, names))
+            if known * 3 >= len(names) and (guess.headed or known > 1):
+                lists[index] = {frozenset(fold(name).split()) for name in names}
+    if not lists:
+        return min(fallback, default=(False, 0))[1]
+    fullest = max(lists, key=lambda index: len(lists[index]))
+    if all(names <= lists[fullest] for names in lists.values()):
+        return fullest
+    raise Unreadable(WHICH_SHEET(sheets=_some([QUOTED(text=sheets[index].title) for index in lists])))
 
 
 def _duplicates(names: list[str]) -> tuple[str, ...]:

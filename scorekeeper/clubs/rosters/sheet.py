@@ -21,9 +21,12 @@ NOT_A_LIST = Text(
 
 # Terminal colours, controls, soft hyphens, zero-width spaces, direction marks and byte-order marks.
 INVISIBLE = re.compile(
-    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     r"\ud800-\udfff]"
 )
+# These controls stand where a letter was, in text that was read in the wrong encoding.
+LOST = dict.fromkeys(range(0x80, 0xA0), "\ufffd")
+LINE_BREAK = re.compile(r"[\r\n]+")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Sheet:
     rows: tuple[Row, ...]  # without the empty ones, and one more than `MAX_ROWS` at most
     title: str = ""
     guessed_encoding: str = ""  # where the bytes did not settle it
+    hidden: int = 0  # rows that are hidden or struck through, and so are not among `rows`
     surname_comma: bool = False  # its columns were split at ", ", as in "Nowak, Jan"
 
     @property
@@ -56,6 +60,7 @@ class Layout:
     columns: tuple[int, ...]  # from 0; a name is these cells in this order
     first_row: int = 1  # the number of the row where the names start
     surname_first: bool = False  # within a single column, as in "Nowak Jan"
+    more: tuple[tuple[int, ...], ...] = ()  # further columns of players, beside the first
 
 
 def column_letter(column: int) -> str:
@@ -81,4 +86,6 @@ def gather(lines: Iterable[Sequence[object]]) -> tuple[Row, ...]:
 
 
 def _plain(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", cell).split())[:MAX_CELL])
+    # After one word, a line break only wraps the cell. After more, a remark or another player follows.
+    cell = LINE_BREAK.sub(" / ", cell.strip()) if " " in cell.partition("\n")[0].strip() else cell
+    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", cell).split())[:MAX_CELL].translate(LOST))

@@ -6,10 +6,11 @@ from io import StringIO
 from itertools import islice
 
 from games.messages import Unreadable
-from scorekeeper.clubs.rosters.across import is_wrapped, names_in_a_line
+from scorekeeper.clubs.rosters.across import names_in_a_line
+from scorekeeper.clubs.rosters.cells import bare, strip_extras
 from scorekeeper.clubs.rosters.headings import is_heading
-from scorekeeper.clubs.rosters.sheet import NOT_A_LIST, Row, Sheet, gather
-from scorekeeper.clubs.rosters.words import strip_extras
+from scorekeeper.clubs.rosters.sheet import MAX_CELL, NOT_A_LIST, Row, Sheet, gather
+from scorekeeper.clubs.rosters.words import is_person
 
 # A comma comes last because it also stands inside a cell, as in "Nowak, Jan;Centrum".
 SEPARATORS = "\t;|,"
@@ -17,6 +18,7 @@ NO_SEPARATOR = "\x1f"
 SAMPLE_LINES = 200
 
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])[^\n]*', re.IGNORECASE)
+LONG_LINE = re.compile(rf"^.{{{MAX_CELL},}}", re.MULTILINE)
 WORD = re.compile(r"\w")
 GAP = re.compile(r"  +")
 WIDE_GAP = re.compile(r"(?<=\S)   +(?=\S)")
@@ -38,18 +40,22 @@ def read_text(text: str) -> Sheet:
     sample = [line[:2000] for line in islice(filter(WORD.search, StringIO(text)), SAMPLE_LINES)]
     try:
         separator = declared[1] if declared else _separator(sample)
-        one_line = len(sample) == 1 or (0 < len(sample) < SAMPLE_LINES and is_wrapped(sample))
-        if one_line and (names := names_in_a_line(text, separator)):
+        if len(sample) == 1 and (names := names_in_a_line(text, separator)):
             return Sheet(gather([name] for name in names))
-        rows = _rows(text, separator)
-        # Excel quotes each whole line when it saves a file that it opened with the wrong separator.
-        if separator == NO_SEPARATOR and rows and any(_are_headings(rows[0].cells[0].split(s)) for s in ",;"):
-            text = "\n".join(row.cells[0] for row in rows)
-            rows = _rows(text, ";" if ";" in rows[0].cells[0] else ",")
+        rows = _rows(LONG_LINE.sub(_one_a_line, text, SAMPLE_LINES), separator)
     except csv.Error:
         raise Unreadable(NOT_A_LIST()) from None
     spaced = sum(", " in line for line in sample) * 2 >= len(sample)
     return Sheet(rows, surname_comma=separator == "," and spaced)
+
+
+def _one_a_line(line: re.Match[str]) -> str:
+    """A paragraph of names, as in an e-mail, may hold more than a cell or a row can."""
+    for separator in ";,":
+        names = names_in_a_line(line[0], separator)
+        if sum(is_person(bare(name[:100])) for name in names[:20]) > 3:
+            return "\n".join(names)
+    return line[0]
 
 
 def _is_aligned(line: str) -> bool:
@@ -75,7 +81,7 @@ def _separator(sample: list[str]) -> str:
         separator: [cells for line in sample if len(cells := _cells(line, separator)) > 1]
         for separator in SEPARATORS
     }
-    if sample and ": " not in sample[0] and _are_headings(sample[0].split(":")):
+    if sample and not re.search(f": |[{SEPARATORS}]", sample[0]) and _are_headings(sample[0].split(":")):
         return ":"
     common = [separator for separator, lines in split.items() if len(lines) * 2 >= len(sample)]
     for separator in common or SEPARATORS:

@@ -1,11 +1,16 @@
 """Reads an XLSX workbook, and names the other formats that are ZIP archives too."""
 
 import warnings
+from collections.abc import Iterator
 from io import BytesIO
+from typing import Any
 from zipfile import ZipFile
 
+from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
+
 from games.messages import Text, Unreadable
-from scorekeeper.clubs.rosters.sheet import MAX_COLUMNS, Sheet, gather
+from scorekeeper.clubs.rosters.sheet import MAX_CELL, MAX_COLUMNS, MAX_ROWS, Sheet, gather
+from scorekeeper.clubs.rosters.words import is_familiar
 
 MAX_UNPACKED = 50_000_000
 LAST_EXCEL_ROW = 1_048_576
@@ -62,9 +67,48 @@ def _visible_sheets(content: bytes) -> list[Sheet]:
     workbook = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
     if len(workbook.worksheets) > MAX_SHEETS:
         raise Unreadable(TOO_MANY_SHEETS(limit=MAX_SHEETS))
-    # Bounds are given because some programs write a sheet's own dimensions wrongly.
-    return [
-        Sheet(gather(sheet.iter_rows(1, LAST_EXCEL_ROW, 1, MAX_COLUMNS, values_only=True)), sheet.title)
-        for sheet in workbook.worksheets
-        if sheet.sheet_state == "visible"
-    ]
+    return [_sheet(sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+
+
+def _sheet(sheet: Any) -> Sheet:
+    """As the organiser sees it: without the rows that are filtered out, hidden or struck through."""
+    struck = set()
+
+    def values() -> Iterator[list[object]]:
+        previous = None
+        # Bounds are given because some programs write a sheet's own dimensions wrongly.
+        for number, cells in enumerate(sheet.iter_rows(1, LAST_EXCEL_ROW, 1, MAX_COLUMNS), 1):
+            if cells is previous:  # one blank row stands for all of a gap, which may be a million rows
+                yield []
+                continue
+            previous = cells
+            # One struck cell among others, such as an old telephone number, removes nobody.
+            words = [cell for cell in cells if isinstance(cell.value, str)]
+            crossed = [cell.value for cell in words if cell.font.strike]
+            if crossed and (
+                len(crossed) == len(words) or any(is_familiar(text[:MAX_CELL]) for text in crossed)
+            ):
+                struck.add(number)
+            yield [cell.value for cell in cells]
+
+    rows = gather(values())
+    if not 0 < len(rows) <= MAX_ROWS:
+        return Sheet(rows, sheet.title)
+    unseen = struck | _hidden_rows(sheet, rows[-1].number)
+    shown = tuple(row for row in rows if row.number not in unseen)
+    return Sheet(shown, sheet.title, hidden=len(rows) - len(shown))
+
+
+def _hidden_rows(sheet: Any, last: int) -> set[int]:
+    """openpyxl tells this only of a workbook that it has loaded whole, however large."""
+    hidden, number = set(), 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row"):
+                number = int(element.get("r", number + 1))
+                if element.get("hidden") in ("1", "true"):
+                    hidden.add(number)
+                if number >= last:
+                    break
+                element.clear()
+    return hidden

@@ -73,7 +73,9 @@ class Reading:
             self.sheet,
             columns=columns[:2],
             first_row=whole(taps.text("first_row")),
-            surname_first=bool(taps.text("surname_first")),
+            # An empty box beside no column is no choice.
+            surname_first=bool(taps.text("surname_first")) or (False if columns else None),
+            more=bool(taps.text("more")),
         )
 
     def context(self, tournament: Tournament) -> dict[str, Any]:
@@ -93,6 +95,7 @@ class Reading:
             "layout": layout,
             "chosen": [*layout.columns, None, None][:2],
             "letters": [rosters.column_letter(column) for column in range(sheet.width)],
+            "more": [rosters.column_letter(column) for group in layout.more for column in sorted(group)],
             "sample": [
                 (row.number, [row.cell(c) for c in range(sheet.width)]) for row in sheet.rows[:SAMPLE_ROWS]
             ],

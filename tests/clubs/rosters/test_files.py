@@ -2,8 +2,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from openpyxl import load_workbook
+from openpyxl.styles import Font
 
-from scorekeeper.clubs.rosters import find_names, read_roster
+from scorekeeper.clubs.rosters import find_names, read_roster, read_sheets
 from tests.clubs.rosters.lists import FRENCH, NAMES, PEOPLE, POLISH, doubts, refusal, typed, workbook
 
 TABLE = [("First name", "Surname"), *PEOPLE]
@@ -23,13 +25,27 @@ def test_unicode(encoding):
 
 
 @pytest.mark.parametrize(
-    ("people", "encoding"),
-    [(POLISH, "cp1250"), (POLISH, "iso8859-2"), (POLISH, "cp852"), (FRENCH, "cp1252"), (FRENCH, "mac-roman")],
+    ("people", "encoding", "case"),
+    [
+        *((POLISH, encoding, case) for encoding in ("cp1250", "iso8859-2") for case in (str, str.upper)),
+        (POLISH * 50, "cp1250", str.upper),
+        (FRENCH, "cp1252", str),
+        (FRENCH, "cp1252", str.upper),
+        (FRENCH, "mac-roman", str),
+    ],
 )
-def test_older_encodings_are_read_and_the_guess_is_told(people, encoding):
-    roster = read_roster(typed("Name;Club\n", "{first} {last};", people=people).encode(encoding))
-    assert roster.names == tuple(" ".join(person) for person in people)
+def test_older_encodings_are_read_and_the_guess_is_told(people, encoding, case):
+    roster = read_roster(case(typed("Name;Club\n", "{first} {last};", people=people)).encode(encoding))
+    assert roster.names == tuple(case(" ".join(person)) for person in people)
     assert "accents" in doubts(roster)
+
+
+@pytest.mark.parametrize(
+    ("people", "encoding"),
+    [(POLISH, "cp852"), (POLISH, "mac-latin2"), (FRENCH[:2], "cp850"), ([("Олена", "Коваль")], "cp1251")],
+)
+def test_other_encodings_stop_the_reading(people, encoding):
+    assert "CSV UTF-8" in refusal(typed("Name\n", "{first} {last}", people=people).encode(encoding))
 
 
 def test_a_workbook_with_a_title_numbers_and_a_margin():
@@ -39,13 +55,34 @@ def test_a_workbook_with_a_title_numbers_and_a_margin():
     assert (roster.names, roster.doubts, roster.layout.columns) == (NAMES, (), (3, 2))
 
 
-def test_the_sheet_with_names_is_found_and_others_are_told():
-    hidden, notes, guests = [["Name"], ["Tom Fox"]], [["Fees"], [5]], [["Name"], ["Ann Lee"]]
-    roster = read_roster(workbook(Hidden=hidden, Empty=[], Notes=notes, Members=TABLE, Guests=guests))
-    assert roster.names == NAMES
-    assert "Only the sheet “Members”" in doubts(roster)
-    assert "“Guests”" in doubts(roster)
-    assert find_names(roster.sheets, 2).names == ("Ann Lee",)
+def test_the_sheet_with_every_player_is_found():
+    hidden, notes, paid = [["Name"], ["Tom Fox"]], [["Fees"], [5]], [["Player"], [NAMES[2]]]
+    roster = read_roster(workbook(Hidden=hidden, Empty=[], Notes=notes, Paid=paid, Members=TABLE))
+    assert (roster.names, doubts(roster)) == (NAMES, "Only the sheet “Members” was read.")
+
+
+def test_sheets_with_different_players_must_be_chosen_from():
+    content = workbook(Members=TABLE, Guests=[["Name"], ["Ann Lee"]])
+    assert "more than one sheet: “Members” and “Guests”" in refusal(content)
+    assert find_names(read_sheets(content), 1).names == ("Ann Lee",)
+
+
+def test_rows_that_are_hidden_or_struck_through_are_left_out_and_told():
+    book = load_workbook(BytesIO(workbook(List=TABLE)))
+    sheet = book["List"]
+    sheet.row_dimensions[2].hidden = True
+    sheet["C5"] = "owes 5"
+    sheet["A3"].font = sheet["B3"].font = sheet["C5"].font = Font(strike=True)
+    book.save(file := BytesIO())
+    roster = read_roster(file.getvalue())
+    assert roster.names == NAMES[2:]
+    assert "struck through were left out: 2 in all" in doubts(roster)
+
+
+def test_a_workbook_with_whole_lines_or_several_names_in_a_cell():
+    assert read_roster(workbook(List=[[";".join(row)] for row in TABLE])).names == NAMES
+    assert read_roster(workbook(List=[["Name"], ["\n".join(NAMES)]])).names == NAMES
+    assert "60 characters" in refusal(workbook(List=[["Name"], ["\n".join(NAMES * 3)]]))
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import msgspec
 import pytest
 from hypothesis import given, settings
@@ -70,6 +72,22 @@ CLEAR = [
     ("", "{first}    {last}"),
     ("", "Mme {first} {last}"),
     ("", "M. {first} {last}"),
+    ("", "Dr {first} {last} *"),
+    ("", "👉 {first} {last} 🃏"),
+    ("", "{n}\ufe0f\u20e3 {first} {last}."),
+    ("", "{n}er {first} {last}"),
+    ("", "a. {first} {last}"),
+    ("", "o\t{first} {last}"),
+    ("", "@{first} {last}"),
+    ("", "Name: {first} {last}"),
+    ("", "{first} {last} – p{n}@example.org – tel. 601 234 567"),
+    ("Nom :;Prénom :\n", "{last};{first}"),
+    ("Patronyme;Prén.\n", "{last};{first}"),
+    ("Name (First),Name (Last)\n", "{first},{last}"),
+    ("Nazwisko, imię\n", "{last} {first}"),
+    ("Nom;Prénom;Nom payeur;Prénom payeur\n", "{last};{first};Roy;Paul"),
+    ("Name,Club,Name\n", "{first} {last},North,{first} {last}"),
+    ("Name,Emergency contact\n", "{first} {last},Anna Roy"),
 ]
 
 
@@ -99,8 +117,24 @@ def test_a_clear_list_raises_no_doubt(top, line, line_end):
         ("Name,Fee\n", "{first} {last},5", "Total,40\n", "“Total 40” (row 10)"),
         ("Lp;Imię;Nazwisko\n", "{n};{first};{last}", "Razem;osiem;\n", "“Razem osiem” (row 10)"),
         ("Name,Club\n", "{first} {last},North", ",South\n", "“South” (row 10)"),
-        ("Name,Club\n", "{first} {last},North", "x" * 61 + ",South\n", "60 characters at most"),
-        ("Name,Name\n", "{first} {last},Anna Roy", "", "columns that were not read: B"),
+        ("", "{n}. {first} {last} (North)", "", "follows the name was left out: “Michał Woźniak (North)”"),
+        ("", "{first} {last} - not paid yet", "", "follows the name"),
+        ("", "{first} {last} - North{n}", "", "follows the name"),
+        ("", "{first} {last} arrives late", "", "follows the name"),
+        ("", "{first} {last} {n}0 pts", "", "follows the name"),
+        ("", "{first} {last}: yes", "", "follows the name"),
+        ("", "{last}, {first} - North", "", "follows the name"),
+        ("", "Mr,{first},{last}", "", "Column B was taken as first names, and C"),
+        ("", "{first};;{last}", "", "Column A was taken as first names, and C"),
+        ("Known as,Surname\n", "{first},{last}", "", "Column A was taken as first names"),
+        ("Name,Name\n", "{last},{first}", "", "Column B was taken as first names"),
+        ("Nr;Vorname;Nachname\n", "{n};{first};{last}", "", "Column B was taken as first names"),
+        ("Nazwisko\n", "{last} {first}", "", "turned round"),
+        ("The Red Lion\n\n", "{first} {last}", "", "“The Red Lion” (row 1)"),
+        ("Puchar Burmistrza\n", "{last} {first}", "", "“Puchar Burmistrza” (row 1)"),
+        ("From: Mary Jones\nHi all,\n", "{first} {last}", "Please bring cash\n", "“Please bring cash”"),
+        ("", "{first} {last}", "Cordialement,\nJean Dupont\n", "“Jean Dupont” (row 10)"),
+        ("", "{first} {last}\np{n}@example.org", "#N/A\nTBC\n", "“TBC” (row 18)"),
         ("Name,,Club\n", "{first},{last},North", "", "Column A was taken as first names"),
         ("Joueur;;Club\n", "{last};{first};North", "", "Column B was taken as first names"),
         ("", "{n}   {first} {last}     North", "", "Column B was taken"),
@@ -113,6 +147,12 @@ def test_a_guess_is_right_and_is_told(top, line, bottom, doubt):
     roster = read_roster(typed(top, line, bottom))
     assert roster.names == NAMES
     assert doubt in doubts(roster)
+    # The desk's form sends the guess back as choices.
+    columns, first_row, surname_first, _ = astuple(roster.layout)
+    sheets = read_sheets(typed(top, line, bottom))
+    assert (
+        find_names(sheets, columns=columns, first_row=first_row, surname_first=surname_first).names == NAMES
+    )
 
 
 def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
@@ -135,7 +175,7 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
         ("Name,Xi Wang,Suma Rao\nPaid,yes,no", ["Xi Wang", "Suma Rao"]),
         ("Name,Ann Lee,Bob Ray", ["Ann Lee", "Bob Ray"]),
         ("Name,Home town,Entry fee\nXi Wang,Hove,5", ["Xi Wang"]),
-        ("Mrs Lee\nM. Scott Roy\nPan Wei Ling", ["Mrs Lee", "M. Scott Roy", "Pan Wei Ling"]),
+        ("Mrs Lee\nM. Forbes Roy\nPan Wei Ling", ["Mrs Lee", "M. Forbes Roy", "Pan Wei Ling"]),
         ("Lee, Ann", ["Ann Lee"]),
         ("Le Gall, Anne Marie\nde la Tour, Jean Pierre", ["Anne Marie Le Gall", "Jean Pierre de la Tour"]),
         ("Name;Club\nAnn Lee;A\nName;Club\nSuma Rao;B", ["Ann Lee", "Suma Rao"]),
@@ -145,24 +185,96 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
             "Ann Lee\nRay, Bob\nTom Fox, Jr.\nJP Roy\nSam Page",
             ["Ann Lee", "Bob Ray", "Tom Fox, Jr.", "JP Roy", "Sam Page"],
         ),
-        ('Name,Club\n"Ann Lee,North\nBob Ray,North', ["Ann Lee,North", "Bob Ray"]),
+        ('Name,Club\n"Ann Lee,North\nBob Ray,North', ["Ann Lee", "Bob Ray"]),
         ("Name\nAnn Lee\nName\nBob Ray", ["Ann Lee", "Bob Ray"]),
         ("1. Ann Lee\n2. Bob Ray\n3.\n4.", ["Ann Lee", "Bob Ray"]),
         ("Name\nAnn\u200b O’Neil\x00\nZoe\u0308 Roy–Lee", ["Ann O'Neil", "Zoë Roy-Lee"]),
         ("Player 1\nPlayer 2\nPlayer 3", ["Player 1", "Player 2", "Player 3"]),
         ("Name\n=1+A2\n王芳", ["=1+A2", "王芳"]),
         ("Xi Wang\n\nAnn Lee\nBob Ray", ["Xi Wang", "Ann Lee", "Bob Ray"]),
-        ("Okoro,Chidi\nRank,Ngozi\nSato,Yuki", ["Okoro Chidi", "Rank Ngozi", "Sato Yuki"]),
+        ("Smith,Chidi\nRank,Ann\nSato,Tom", ["Chidi Smith", "Ann Rank", "Tom Sato"]),
+        (
+            "Jan Nowak\nKowalska Anna\nEwa Lis\nAdam Kot",
+            ["Jan Nowak", "Anna Kowalska", "Ewa Lis", "Adam Kot"],
+        ),
+        ("Ngozi Martin\nTunde Thomas\nWei James", ["Ngozi Martin", "Tunde Thomas", "Wei James"]),
+        ("Smith J.\nJones A.\nOkoro B.", ["J. Smith", "A. Jones", "B. Okoro"]),
+        ("Dave (tall)\nDave (short)\nAnn (late)", ["Dave (tall)", "Dave (short)", "Ann"]),
+        ("Anna Lis - Nowak\nTom Fox - paid", ["Anna Lis - Nowak", "Tom Fox"]),
+        ("Ann Lee 15\nBob Ray 12\nNgozi Okoro 9", ["Ann Lee", "Bob Ray", "Ngozi Okoro"]),
+        ("Jan Nowak\nEwa kowalska\nola Lis", ["Jan Nowak", "Ewa kowalska", "ola Lis"]),
+        ("Name,Club\nXi Poker,North\nAnn Lee,South", ["Xi Poker", "Ann Lee"]),
+        ("Smithy\nAnn\nBig Dave\nmum", ["Smithy", "Ann", "Big Dave", "mum"]),
     ],
 )
 def test_particular_lists(text, names):
     assert list(read_roster(text).names) == names
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee & Bob Ray\nTom Fox / Sue Day",
+        "Table 1: Ann Lee, Bob Ray\nTable 2: Tom Fox, Sue Day",
+        "Hi,\nComing on Friday:\nAnn Lee, Bob Ray, Tom Fox and Sue Day\nThanks\nMary",
+        "1. Ann Lee 2. Bob Ray 3. Tom Fox 4. Sue Day",
+        "1. Ann Lee\t3. Tom Fox\n2. Bob Ray\t4. Sue Day",
+        "Équipe;Joueur 1;Joueur 2\n1;Ann Lee;Bob Ray\n2;Tom Fox;Sue Day",
+        "Lp;Nazwisko;Imię;;Lp;Nazwisko;Imię\n1;Lee;Ann;;3;Fox;Tom\n2;Ray;Bob;;4;Day;Sue",
+        "First,Last\nAnn,Lee\nBob,Ray\n\nLast,First\nFox,Tom\nDay,Sue",
+        "Ann Lee\nBob Ray\n\nReserves\nName\nTom Fox\nSue Day",
+        "Grupa A\nAnn Lee\nBob Ray\nGrupa B\nTom Fox\nSue Day",
+    ],
+)
+def test_nobody_is_lost_where_players_stand_side_by_side_or_in_sections(text):
+    assert read_roster(text).names == ("Ann Lee", "Bob Ray", "Tom Fox", "Sue Day")
+
+
+def test_a_long_paragraph_of_names_is_read_whole():
+    assert read_roster(f"Hello,\nWe have:\n{', '.join(NAMES * 3)}.\nThanks").names == NAMES * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Okoro;Chidi\nSato;Yuki", "which columns hold the first names and the surnames: A and B"),
+        ("Name;Spieler\nOkoro;Chidi\nSato;Yuki", "which columns"),
+        ("Product,Colour\nChair,Red\nLamp,Green", "which columns"),
+        ("Okoro Derek\nSato Yuki", "whether the surnames come first, as they may in “Okoro Derek”"),
+        ("Smithy\nAnn Lee\nBob Ray", "a heading or a player: “Smithy” (row 1)"),
+        ("Luc Faure\nJean et Marie Dupont", "share a name: “Jean et Marie Dupont” (row 2)"),
+        ("Nom;Prénom\nFaure;Luc\nDupont;Jean et Marie", "share a name"),
+        ("Name,Club\nLee, Ann,North\nBob Ray,South", "out of its column: “Lee Ann North” (row 2)"),
+        ("Name\nAnn Lee\nBob " + "Ray" * 20, "60 characters at most"),
+        *(
+            (f"Name\nAnn Lee\n{name}", "Accents were spoilt")
+            for name in ("Micha? Wo?niak", "CÃ©cile LÃ©ger", "MichaĹ‚ Roy", "C\ufffdcile Roy")
+        ),
+    ],
+)
+def test_what_is_unclear_stops_with_its_cause(text, cause):
+    assert cause in refusal(text)
+
+
+def test_the_ways_out_that_are_offered_work():
+    assert find_names(read_sheets("Okoro;Chidi\nSato;Yuki"), columns=[1, 0]).names[0] == "Chidi Okoro"
+    assert read_roster("Surname and first name\nOkoro Derek\nSato Yuki").names == ("Derek Okoro", "Yuki Sato")
+    assert read_roster("First name and surname\nOkoro Derek\nSato Yuki").names == ("Okoro Derek", "Sato Yuki")
+    assert read_roster("Name\nSmithy\nAnn Lee\nBob Ray").names[0] == "Smithy"
+    assert find_names(read_sheets("Smithy\nAnn Lee\nBob Ray"), first_row=1).names[0] == "Smithy"
+
+
+def test_a_chosen_column_is_read_alone_and_the_right_way_round():
+    sheets = read_sheets("Player 1;Player 2\nNowak Jan;Lis Ewa\nKot Adam;Król Ola")
+    assert find_names(sheets, columns=[0]).names == ("Jan Nowak", "Adam Kot")
+    assert find_names(sheets, columns=[1]).names == ("Ewa Lis", "Ola Król")
+    assert len(find_names(sheets, columns=[0], more=True).names) == 4
+
+
 def test_duplicates_are_kept_and_told():
     roster = read_roster("Zoë Roy\nAnn Lee\nZOE ROY")
-    assert (len(roster.names), roster.duplicates) == (3, ("Zoë Roy",))
-    assert "more than once: “Zoë Roy”" in doubts(roster)
+    assert len(roster.names) == 3
+    assert "more than once: “Zoë Roy”." in doubts(roster)
 
 
 def test_half_a_name_is_told():
@@ -170,15 +282,8 @@ def test_half_a_name_is_told():
     assert "Only “Nazwisko”" in doubts(read_roster(typed("Nazwisko\n", "{last}")))
 
 
-@pytest.mark.parametrize("name", ["Micha? Wo?niak", "CÃ©cile LÃ©ger", "MichaĹ‚ Roy", "C\ufffdcile Roy"])
-def test_accents_that_were_spoilt_in_saving_are_named_as_the_cause(name):
-    assert "Accents were spoilt" in doubts(read_roster(f"Name\nAnn Lee\n{name}"))
-    assert not doubts(read_roster("Name\nÅsa Roy\nJOÃO SIMÃO\nÄnne Lee"))
-
-
-def test_a_comma_that_splits_a_name_is_told():
-    roster = read_roster("Name,Club\nLee, Ann,North\nBob Ray,South\nTom Fox,East")
-    assert "may be split: “Lee Ann North” (row 2)" in doubts(roster)
+def test_rare_letters_are_not_taken_for_spoilt_ones():
+    assert not doubts(read_roster("Name\nÅsa Roy\nJOÃO SIMÃO\nÄnne Lee\nОлена Коваль\nJiří Dvořák"))
 
 
 def test_other_columns_can_be_chosen_from_stored_sheets():

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scorekeeper.clubs.models import Person
 from scorekeeper.tournaments.names import players
+from tests.clubs.rosters.lists import workbook
 from tests.tournaments.evenings import create, url
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +39,25 @@ def test_another_column_is_shown_before_it_is_added(organiser):
     assert not names(tournament)
     carry_on(organiser, tournament, again, **form)
     assert names(tournament) == ["Leo Hartley", "Uma Nair"]
+
+
+def test_an_unclear_list_asks_for_its_sheet_and_then_finds_the_columns(organiser):
+    tournament = create(0)
+    content = workbook(Old=[["Name"], ["Ann Lee"]], New=[["No", "Nom", "Prénom"], [1, "Morel", "Agnès"]])
+    asked = organiser.post(url("enter", tournament), {"file": SimpleUploadedFile("club.xlsx", content)})
+    assert "Choose the sheet" in asked.text
+    form = {"_list": asked.context["packed"], "sheet": 1, "sheet.was": 1, "column": ["", ""], "first_row": ""}
+    assert "Agnès Morel" in organiser.post(url("enter", tournament), form).text
+
+
+def test_players_in_further_columns_are_added_unless_unticked(organiser):
+    tournament = create(0)
+    preview = organiser.post(url("enter", tournament), {"pasted": "Player 1;Player 2\nAnn Lee;Bob Ray"})
+    assert "Read the players in B too" in preview.text
+    form = {"do": "add", "add": [0, 1], "column": [0, ""], "first_row": 2}
+    assert "1 name was read" in carry_on(organiser, tournament, preview, **form).text
+    carry_on(organiser, tournament, preview, **form, more="on")
+    assert names(tournament) == ["Ann Lee", "Bob Ray"]
 
 
 def test_duplicates_and_known_players_are_told_and_namesakes_are_kept_apart(organiser):

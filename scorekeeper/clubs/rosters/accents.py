@@ -1,0 +1,28 @@
+"""Whether a name's accents are as somebody would type them, so that a spoilt name is never added."""
+
+import re
+
+# UTF-8 taken for something older or the reverse, or a letter that the older encoding did not have.
+SPOILT = re.compile(
+    r"[ÃÄÅĂĹ][^\w '.,-]|Ã[ª¹²³¼]|[a-z][ÃÄÅĂĹ]"
+    r"|[A-Z][\u0280-\u02ff\u0370-\u07ff](?<!ʼ)|\?[^\W\d]|^\w+\? [A-Z]|\ufffd"
+)
+CAPITALS, SMALL = "À-ÏÑ-ÖØ-ÜŒĄĆĘŁŃŚŹŻ", "à-ïñ-öø-üÿœąćęłńśźż"
+MISREAD = re.compile(
+    rf"""[^ -~{CAPITALS}{SMALL}ß’‘´“”„«»–—…•·°€£]
+    | [^\W\d][“”„«»…•°€][^\W\d]
+    | [£…»][^\W\d] | [^\W\d]£ | \w\w[‘´] | [A-Z][…»]  # a sign within a word
+    | [a-z][{CAPITALS}] | [A-Z]{{2}}[{SMALL}] | [{SMALL}][A-Z] | [A-Z][{CAPITALS}][a-z]  # the wrong case
+    | [^ -~]{{5}}
+    | (?i: ń[aeiouy] | [ąę][aeiou] | ñ(?![aeiouáéíóú]) | œ(?![uil]) | æ\b | o[öå] )""",
+    re.VERBOSE,
+)
+LOST_CAPITAL = re.compile(rf"(?:^| )[{SMALL}]\w")
+
+
+def is_spoilt(text: str, *, encoding_guessed: bool) -> bool:
+    """Where the encoding was guessed, only Western European and Polish spelling can be trusted."""
+    misread = MISREAD.search(text) or (
+        LOST_CAPITAL.search(text) and text.count(" ") < 3 and not text.islower()
+    )
+    return bool(SPOILT.search(text) or (encoding_guessed and misread))
