@@ -14,6 +14,8 @@ from scorekeeper.tournaments.engine.tally import Tables, Tally
 EFFORT = 450_000
 HEAT = 0.3 * REPEAT
 INSISTING = 100 * SHORT
+NEARLY = 2  # repeats
+RESTARTS = 4
 
 
 def rotation(evening: Evening, tally: Tally, sizes: Sequence[int], count: int, rng: Random) -> list[Tables]:
@@ -24,34 +26,55 @@ def rotation(evening: Evening, tally: Tally, sizes: Sequence[int], count: int, r
         starts.append(Search(_fitted(outline, tally, sizes, rng), tally, rng))
         if starts[-1].cost == starts[-1].floor or huge:
             break
-    start = min(starts, key=lambda search: search.score)
+    starts.sort(key=lambda search: (sum(search.repeats), search.score))
     effort = min(EFFORT // 3 if huge else EFFORT, 40 * seats**2)
-
-    def improved(short_cost: int) -> Search:
-        rounds = [[table[:] for table in tables] for tables in start.rounds]
-        search = Search(rounds, tally, rng, short_cost=short_cost)
-        search.anneal(effort, HEAT)
-        return search if short_cost == SHORT else Search(rounds, tally, rng)
-
-    if len(tally.ids) > SMALL_FIELD:
-        best = start
+    if len(tally.ids) > SMALL_FIELD or huge:
+        best = starts[0]
         best.anneal(effort, HEAT)
     else:
-        found = [start, improved(SHORT)]
-        if _lopsided(found[1]) and not huge:
-            found.append(improved(INSISTING))
-        # Even turns at the short tables are worth up to a third more repeats, and so never the first one.
-        best = min(found, key=lambda search: (search.unevenness > 0, search.score))
-        even = [s for s in found if not _lopsided(s) and 3 * sum(s.repeats) <= 4 * sum(best.repeats)]
-        if even and _lopsided(best):
-            best = Search(even[-1].rounds, tally, rng, short_cost=INSISTING)
+        best = _best_of_several(starts, effort)
     if best.unevenness:
         best.anneal(effort // 6, 0)
-    return [tally.named(tables[:-1]) for tables in best.rounds]
+    return [tally.named(sorted(tables[:-1], key=len, reverse=True)) for tables in best.rounds]
 
 
-def _lopsided(search: Search) -> bool:
-    return max(search.short_tables) - min(search.short_tables) > 1
+def _best_of_several(starts: Sequence[Search], effort: int) -> Search:
+    first = starts[0]
+    if not first.unevenness:  # there is no repeat, so only the short tables can be better
+        return _restarted(first, starts[-2 * RESTARTS :], effort)
+    best = min(first, _improved(first, effort, SHORT), key=_merit)
+    if _spread(best) > 1 and sum(best.repeats) > 2 * NEARLY:
+        even = _improved(first, effort, INSISTING)
+        best = min(best, even, key=_merit)
+        # Even turns at the short tables are worth up to a third more repeats.
+        if _spread(best) > 1 >= _spread(even) and 3 * sum(even.repeats) <= 4 * sum(best.repeats):
+            return Search(even.rounds, even.tally, even.rng, short_cost=INSISTING)
+        return best
+    return _restarted(best, starts[::2][-RESTARTS:], effort)
+
+
+def _restarted(best: Search, starts: Sequence[Search], effort: int) -> Search:
+    """A search that settles just short of the best seldom gets out, so several short ones beat a long one."""
+    for start in starts:
+        if best.cost > best.floor:
+            best = min(best, _improved(start, effort // RESTARTS, SHORT), key=_merit)
+    return best
+
+
+def _improved(start: Search, effort: int, short_cost: int) -> Search:
+    rounds = [[table[:] for table in tables] for tables in start.rounds]
+    search = Search(rounds, start.tally, start.rng, short_cost=short_cost)
+    search.anneal(effort, HEAT)
+    return search if short_cost == SHORT else Search(rounds, start.tally, start.rng)
+
+
+def _merit(search: Search) -> tuple[int, ...]:
+    """The least is best. Nothing is worth the first repeat."""
+    return (1, *search.score) if search.unevenness else (0, _spread(search), search.cost)
+
+
+def _spread(search: Search) -> int:
+    return max(search.short_tables) - min(search.short_tables)
 
 
 def _outlines(
@@ -69,31 +92,41 @@ def _outlines(
                 yield _laid_out(rounds, len(past), count, seated, tally, rng)
     for shape in dict.fromkeys(shapes):
         rounds = design(*shape)
-        for _ in range(1 if len(tally.ids) > SMALL_FIELD else 6):
-            yield _laid_out(rounds, 0, count, {}, tally, rng)
+        # Empty points that meet cost a repeat or two at first, but can share the short tables better.
+        for apart in [True] if len(tally.ids) > SMALL_FIELD else [True] * 6 + [False] * 5:
+            yield _laid_out(rounds, 0, count, {}, tally, rng, apart=apart)
 
 
 def _laid_out(
-    rounds: Design, first: int, count: int, seated: dict[int, int], tally: Tally, rng: Random
+    rounds: Design,
+    first: int,
+    count: int,
+    seated: dict[int, int],
+    tally: Tally,
+    rng: Random,
+    *,
+    apart: bool = True,
 ) -> list[Tables]:
     """Put players on the design's points. Each time that it runs out, they start again on other points."""
     outline: list[Tables] = []
     while len(outline) < count:
         lap = rounds[first : first + count - len(outline)]
-        seated = _on_points(lap, seated, tally, rng)
+        seated = _on_points(lap, seated, tally, rng, apart=apart)
         outline += [[[seated[p] for p in table if p in seated] for table in tables] for tables in lap]
         first, seated = 0, {}
     return outline
 
 
-def _on_points(lap: Design, seated: dict[int, int], tally: Tally, rng: Random) -> dict[int, int]:
-    """Give the other players points. Points left empty should not meet, and nor should pinned players."""
+def _on_points(
+    lap: Design, seated: dict[int, int], tally: Tally, rng: Random, *, apart: bool
+) -> dict[int, int]:
+    """Give the others points. Pinned players should not meet and nor, if `apart`, should empty points."""
     points = [point for table in lap[0] for point in table if point not in seated]
     players = sorted(set(range(len(tally.ids))) - set(seated.values()))
     rng.shuffle(points)
     rng.shuffle(players)
     players.sort(key=lambda player: player not in tally.pins)
-    empty = _strangers(lap, points, len(points) - len(players))
+    empty = _strangers(lap, points, len(points) - len(players)) if apart else set()
     points = [point for point in points if point not in empty]
     pinned = _strangers(lap, points, sum(player in tally.pins for player in players))
     points.sort(key=lambda point: point not in pinned)

@@ -16,7 +16,9 @@ SHORT = 12_000
 SMALL_FIELD = 64  # players; up to here a good seating is scarce, and worth more tries
 REACH = 5  # tables on either side that a swap is looked for in
 
-Swap: TypeAlias = tuple[int, int, int, int, int]  # the round, then a table and a seat twice
+EMPTY = -1  # the free chair at a short table, which can be swapped with like a player
+
+Swap: TypeAlias = tuple[int, int, int, int, int]  # the round, then a table and who leaves it, twice
 
 
 class Search:
@@ -59,6 +61,7 @@ class Search:
                     for player in table:
                         self._sit_short(player, 1)
         pairs = chain.from_iterable(row[:index] for index, row in enumerate(tally.met))
+        self.fair_share = -(-sum(self.short_tables) // len(tally.ids))  # of short tables, rounded up
         self.floor = REPEAT * _least(pairs, meetings) + self.short_cost * _least(
             tally.short_tables, short_seats
         )
@@ -76,30 +79,34 @@ class Search:
             left -= 1
             number, at = int(random() * len(self.rounds)), int(random() * self.bench)
             table = self.rounds[number][at]
-            seat = int(random() * len(table))
-            row = self.met[table[seat]]
-            if not self.ranked and max([row[other] for other in table]) < 2 and random() > 0.1:
+            player = table[int(random() * len(table))]
+            if not (self.ranked or self._wronged(player, table) or random() < 0.1):
                 continue
             left -= min(self.bench + 1, 2 * REACH + 1) * self.full * (self.full + 2) // 6
-            change, swap = min(self._swaps(number, at, seat), default=(0, None))
+            change, swap = min(self._swaps(number, at, player), default=(0, None))
             if swap is None or int(change) > -heat * (0.5 + left / effort / 2) * log(1 - random()):
                 continue
             before = self.score
             self._swap(swap)
             left -= 2 * self.full
             if not heat and self.score > before:
-                self._swap(swap)
+                self._swap_back(swap)
             elif self.score <= best:
                 best, since_best = self.score, []
             else:
                 since_best.append(swap)
         for swap in reversed(since_best):
-            self._swap(swap)
+            self._swap_back(swap)
 
-    def _swaps(self, number: int, at: int, seat: int) -> Iterator[tuple[float, Swap]]:
+    def _wronged(self, player: int, table: list[int]) -> bool:
+        row, turns = self.met[player], self.short_tables[player]
+        if turns > self.fair_share if len(table) < self.full else turns < self.fair_share - 1:
+            return True
+        return max([row[other] for other in table]) > 1
+
+    def _swaps(self, number: int, at: int, player: int) -> Iterator[tuple[float, Swap]]:
         """What each swap of one player would add to the cost, with a random fraction to settle ties."""
         tables, costs, shorts, random = self.rounds[number], self.costs, self.short_tables, self.rng.random
-        player = tables[at][seat]
         if player in self.fixed:
             return
         mates = [other for other in tables[at] if other != player]
@@ -111,7 +118,11 @@ class Search:
             table = tables[to]
             joining = sum([mine[other] for other in table]) - leaving + REPEAT * (len(table) - 1)
             shift = (len(table) < self.full) - short
-            for place, other in enumerate(table):
+            if shift > 0 and not self.ranked and self._pins_allow(player, mates, EMPTY, table):
+                turns = sum([shorts[mate] for mate in mates]) - sum([shorts[other] - 1 for other in table])
+                change = joining - REPEAT * (len(table) - 1) + self.short_cost * turns
+                yield change + random(), (number, at, player, to, EMPTY)
+            for other in table:
                 if self.tally.pins and not self._pins_allow(player, mates, other, table):
                     continue
                 theirs = costs[other]
@@ -122,12 +133,12 @@ class Search:
                     change -= theirs[mate]
                 if shift:
                     change += self.short_cost * (shift * (shorts[player] - shorts[other]) + 1)
-                yield change + random(), (number, at, seat, to, place)
-        for place, other in enumerate(() if self.ranked else tables[-1][: self.full]):
+                yield change + random(), (number, at, player, to, other)
+        for other in () if self.ranked else tables[-1][: self.full]:
             if self._may_sit_out(player, other, number):
                 change = sum([costs[other][mate] for mate in mates]) - leaving
                 change += short * self.short_cost * (shorts[other] - shorts[player] + 1)
-                yield change + random(), (number, at, seat, self.bench, place)
+                yield change + random(), (number, at, player, self.bench, other)
 
     def _tables_to_try(self, at: int) -> Sequence[int]:
         if self.ranked:
@@ -152,23 +163,30 @@ class Search:
         )
 
     def _swap(self, swap: Swap) -> None:
-        number, at, seat, to, place = swap
-        tables = self.rounds[number]
-        player, other = tables[at][seat], tables[to][place]
-        for index, chair, goes, comes in ((at, seat, player, other), (to, place, other, player)):
-            table = tables[index]
-            table[chair] = comes
+        number, at, player, to, other = swap
+        for index, goes, comes in ((at, player, other), (to, other, player)):
+            table = self.rounds[number][index]
             if index == self.bench:
+                table[table.index(goes)] = comes
                 self.sits_out[goes].remove(number)
                 self.sits_out[comes].append(number)
                 continue
-            for mate in table:
-                if mate != comes:
+            for each in table if len(table) < self.full else ():
+                self._sit_short(each, -1)
+            if goes != EMPTY:
+                table.remove(goes)
+                for mate in table:
                     self._meet(goes, mate, -1)
+            if comes != EMPTY:
+                for mate in table:
                     self._meet(comes, mate, 1)
-            if len(table) < self.full:
-                self._sit_short(goes, -1)
-                self._sit_short(comes, 1)
+                table.append(comes)
+            for each in table if len(table) < self.full else ():
+                self._sit_short(each, 1)
+
+    def _swap_back(self, swap: Swap) -> None:
+        number, at, player, to, other = swap
+        self._swap((number, at, other, to, player))
 
     def _meet(self, one: int, other: int, step: int) -> None:
         times, cost = self.met[one][other], self.costs[one][other]

@@ -107,9 +107,18 @@ def test_impossible_pins_and_rounds():
 
 
 def test_a_draw_with_no_repeat_is_not_given_up_for_fairer_short_tables():
-    assert not repeated_meetings(rotation(field(22, 4), 6))
+    assert not repeated_meetings(rotation(field(22, 4), 7))
 
 
 @pytest.mark.parametrize(("players", "count"), [(7, 3), (7, 4), (10, 3), (18, 7)])
 def test_short_tables_go_strictly_by_turns_where_that_costs_few_repeats(players, count):
     assert spread(at_short_tables(rotation(field(players, 4), count), 4), range(players)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "count", "least"), [(17, 4, 5, 1), (22, 4, 6, 1), (13, 3, 7, 1), (13, 4, 3, 2)]
+)
+def test_tight_fields_share_the_short_tables_without_a_repeat(players, size, count, least):
+    rounds = rotation(field(players, size), count)
+    assert not repeated_meetings(rounds)
+    assert spread(at_short_tables(rounds, size), range(players)) == least
