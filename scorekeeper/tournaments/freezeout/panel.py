@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from games.events import Leave
+from games.events import Leave, Reseat
 from games.table import Table as TableState
-from scorekeeper.matches.models import Match
+from scorekeeper.matches.models import Change, LogRow, Match
 from scorekeeper.tournaments.engine.freezeout.tables import Reason
 from scorekeeper.tournaments.freezeout import timing
 from scorekeeper.tournaments.freezeout.actions import in_a_hand, new_stakes
@@ -47,6 +47,7 @@ def panel(request: HttpRequest, table: Table, *, player: bool) -> str:
     elif departures and _hands_before_last_leave(match) == state.played:
         context |= _latest(overview, departures)
     if table.records:
+        context["unsaved_before"] = context["token"] and _change_of_seats(match)
         context["uncounted"] = [seat.name for seat in seats if _came_uncounted(overview, seat, state)]
     return render_to_string("freezeout/panel.html", context, request)
 
@@ -73,6 +74,22 @@ def _latest(overview: Overview, departures: list[Departure]) -> dict[str, Any]:
 def _hands_before_last_leave(match: Match) -> int | None:
     leaves = match.live_steps.filter(is_deal=False, content__type=Leave.type)
     return leaves.values_list("before__played", flat=True).last()
+
+
+def _change_of_seats(match: Match) -> int | None:
+    """Where a hand belongs that was over, but not yet saved, when its players were moved."""
+    steps = match.live_steps
+    last_hand = steps.filter(is_deal=True).values_list("position", flat=True).reverse()[1:2]
+    swept_away = match.steps.filter(
+        position__gt=next(iter(last_hand), -1),
+        rows__verb=LogRow.Verb.REMOVE,
+        rows__change__kind=Change.Kind.EVENT,
+        rows__change__phone="",
+    )
+    if in_a_hand(match) or (hand := swept_away.order_by("position").first()) is None:
+        return None
+    since = dict(steps.filter(position__gt=hand.position).values_list("pk", "content__type"))
+    return next(iter(since)) if {Leave.type, Reseat.type} & set(since.values()) else None
 
 
 def _came_uncounted(overview: Overview, seat: Seat, state: TableState[Any]) -> bool:

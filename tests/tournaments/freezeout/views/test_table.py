@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import running
-from tests.matches.phones import text_of
+from tests.matches.phones import Phone, points, text_of
 from tests.tournaments.evenings import do
 from tests.tournaments.freezeout.evenings import (
     create,
@@ -111,3 +113,25 @@ def test_a_finished_freezeout_takes_nothing_from_a_table(client, tournament):
     client.post(f"{table_url('out', at)}?out={at.players[0]}", {"winner": at.players[1]})
     client.post(table_url("count", at), {f"stack-{at.players[0]}": "5"})
     assert {seat.chips for seat in look(tournament).seats} == {1000}
+
+
+def test_a_hand_that_was_not_saved_before_a_move_is_offered_once_and_its_chips_follow(client, db):
+    tournament = create(12)
+    for _ in range(2):
+        knock_out(tournament, 2)
+    play_hand(tournament, 1, {})
+    (move,) = look(tournament).moves
+    phone = Phone(table(tournament, 1).match)
+
+    def offered():
+        return re.findall(r'id="unsaved" href="[^"]*(insert/\d+/)"', client.get(phone.home).text)
+
+    assert (move.who.number, offered()) == (2, [])
+    make_moves(tournament)
+    (page,) = offered()
+    assert phone.send(page, {"_drawn": "points", "_entries": "[]", **points(-300, 300, 0, 0, 0, 0)}).json()[
+        "saved"
+    ]
+    now = look(tournament)
+    seat = now.seated[move.who.entrant]
+    assert (seat.table, seat.chips, now.difference, offered()) == (2, 1300, 0, [])
