@@ -26,12 +26,16 @@ def draw_joining(document: Document, joining: Joining, right: float, top: float,
     for text, style, height in (
         (gettext("Scan to keep score on a phone."), Style(8, bold=True), 4),
         (
-            gettext("If that fails, join the room’s Wi-Fi, open this address and type the code."),
+            # A pack that is printed at home carries the address that the laptop had there.
+            gettext(
+                "If that fails, join the room’s Wi-Fi and type the code at this address, "
+                "or at the one on the organiser’s screen."
+            ),
             Style(7.5),
-            7.5,
+            10,
         ),
         (joining.address, Style(9, bold=True), 4.5),
-        (joining.code, Style(16, bold=True), 7),
+        (joining.code, Style(16, bold=True), 6),
         (gettext("No phone? Fill in the score sheet and hand it in."), Style(7.5), 4),
     ):
         box = replace(box, y=box.y + box.height, height=height * scale)

@@ -26,6 +26,7 @@ from scorekeeper.matches.views.answers import Sent, whole
 from scorekeeper.matches.views.drawing import for_the_table, step_html
 from scorekeeper.matches.views.pad import drawn, for_onlookers
 from scorekeeper.matches.views.visits import Visit, remember, visiting
+from scorekeeper.web.rationing import rationed
 
 CHANGES_A_PAGE = 50
 LINK_REPLACED = Text("action.link_replaced", "Replaced the link and code of this table: {people}.")
@@ -130,6 +131,7 @@ def history(visit: Visit) -> HttpResponse:
 
 
 @require_safe
+@rationed
 @visiting
 def record(visit: Visit) -> HttpResponse:
     match = visit.match

@@ -11,7 +11,7 @@ from scorekeeper.printing.packs.lists import begin
 from scorekeeper.printing.packs.sittings import Pack, Sitting, in_rounds
 from scorekeeper.tournaments.rounds.schedule import Schedule
 
-MOST_COLUMNS, GUTTER, WIDEST = 4, 7, 70
+MOST_COLUMNS, GUTTER, WIDEST = 4, 14, 70
 LOW_ROW, TALL_ROW, SPACING = 5, 8, 0.4  # the space between two boxes is a part of a row
 
 

@@ -1,5 +1,6 @@
 """A pack carries the tables' links and codes, so it is for organisers only."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -36,6 +37,7 @@ def choose(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "most_spares": parts.MOST_SPARES,
         "papers": {Paper.A4: "A4", Paper.LETTER: "Letter"},
         "paper": paper_for(request),
+        "address": "" if settings.PUBLIC_URL else phone_url(request),
         "unprintable": [player.name for player in players(tournament).values() if not can_print(player.name)],
     }
     return render(request, "printing/choose.html", context)

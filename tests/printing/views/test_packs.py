@@ -234,6 +234,13 @@ def test_the_page_warns_of_a_name_that_cannot_be_printed(organiser):
     assert "Please write them in by hand" in printed(organiser, tournament, part="check_in")[0]
 
 
+def test_the_page_says_where_the_qr_codes_lead_unless_that_cannot_change(organiser, settings):
+    address = reverse("printing:desk", args=[create(4).pk])
+    assert "The QR codes lead to http://" in organiser.get(address).text
+    settings.PUBLIC_URL = "https://scorer.test"
+    assert "The QR codes lead to" not in organiser.get(address).content.decode()
+
+
 def test_the_server_starts_without_the_libraries_for_paper_and_files():
     script = (
         "import django, sys; django.setup(); import scorekeeper.urls; "
