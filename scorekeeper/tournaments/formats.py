@@ -82,9 +82,6 @@ class Format(ABC):
     def set_up_again(self, tournament: Tournament, before: Tournament) -> None:  # noqa: B027
         """The set-up or the rules have been changed. Follow them, or raise `Refused`."""
 
-    def discard(self, tournament: Tournament) -> None:  # noqa: B027
-        """It has not begun and is about to be deleted. Remove whatever would not go with it."""
-
     # The players
 
     @abstractmethod

@@ -8,15 +8,14 @@ from django.db import transaction
 from games.messages import Plural, Refused, Text
 from scorekeeper.backups import automatic
 from scorekeeper.clubs import actions
+from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.writing import Desk, store_places
 
 FIXED = Text("desk.fixed", "The game and the format cannot change once seats have been given out.")
-IN_USE = Text(
-    "desk.in_use", "A tournament cannot be deleted once seats have been given out. Finish it instead."
-)
+IN_USE = Text("desk.in_use", "Seats have been given out. Finish the tournament before you delete it.")
 NO_CLOCK = Text("desk.no_clock", "No clock is running for this tournament.")
 
 LOG_CREATED = Text("log.tournament_created", "Created the tournament “{name}”.")
@@ -57,11 +56,13 @@ def set_up(desk: Desk, **fields: Any) -> None:
 @transaction.atomic
 def delete(tournament: Tournament, organiser: User | None = None) -> None:
     held = Tournament.objects.select_for_update().get(pk=tournament.pk)
-    if format_of(held).has_begun(held):
+    # Finishing makes a backup, and means that no table is in play.
+    if format_of(held).has_begun(held) and not held.finished:
         raise Refused(IN_USE())
-    format_of(held).discard(held)
+    matches = format_of(held).match_ids(held)
     actions.record(organiser, LOG_DELETED(name=held.name))
     held.delete()
+    Match.objects.filter(pk__in=matches).delete()
 
 
 def set_finished(desk: Desk, *, finished: bool) -> None:

@@ -76,9 +76,6 @@ class InRounds(Format):
                 schedule, [t for round in schedule.published for t in schedule.tables(round) if not t.begun]
             )
 
-    def discard(self, tournament: Tournament) -> None:
-        tables.clear_rounds(tournament, after=0)
-
     def has_begun(self, tournament: Tournament) -> bool:
         return tournament.rounds.filter(published=True).exists()
 

@@ -1,11 +1,17 @@
 import pytest
+from django.urls import reverse
 
 from games.registry import all_games
-from scorekeeper.clubs.models import SetUp
-from scorekeeper.tournaments import entry
+from scorekeeper.clubs.models import Person, SetUp
+from scorekeeper.matches.models import Match
+from scorekeeper.seasons.models import Season
+from scorekeeper.tournaments import entry, running
+from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.rounds import drawing
 from scorekeeper.tournaments.rounds.setup import Setup
 from tests.tournaments.evenings import create, deal, do, fresh, next_round, play_round, rows, url
+from tests.tournaments.freezeout import evenings as freezeouts
 
 pytestmark = pytest.mark.django_db
 
@@ -106,9 +112,27 @@ def test_new_rules_reach_only_the_tables_that_have_not_begun(organiser):
     assert (tournament.game_key, Setup.read(tournament.setup).rounds) == ("rummy", 2)
 
 
-def test_only_a_tournament_that_has_not_begun_can_be_deleted(organiser):
-    begun, unused = create(4), create(4)
-    next_round(begun)
-    for tournament in (begun, unused):
+def test_a_tournament_in_play_cannot_be_deleted(organiser):
+    begun, unused, taken_back = create(4), create(4), create(4)
+    for tournament in (begun, taken_back):
+        next_round(tournament)
+    do(taken_back, drawing.take_back, 1)
+    kept = set(format_of(begun).match_ids(begun))
+    for tournament in (begun, unused, taken_back):
         organiser.post(url("delete", tournament))
     assert list(Tournament.objects.all()) == [begun]
+    assert set(Match.objects.values_list("pk", flat=True)) == kept
+
+
+@pytest.mark.parametrize("freezeout", [False, True])
+def test_a_finished_tournament_is_deleted_with_its_scores(organiser, client, freezeout):
+    season = Season.objects.create(name="Winter")
+    tournament = freezeouts.create(9) if freezeout else create(9)
+    (freezeouts.play_out if freezeout else play_round)(tournament)
+    do(tournament, running.set_finished, finished=True)
+    assert "Player 000" in client.get(season.public_url).text
+    organiser.post(url("delete", tournament))
+    assert "Player 000" not in client.get(season.public_url).text
+    assert client.get(tournament.public_url).status_code == 404
+    assert (Match.objects.count(), Person.objects.count()) == (0, 9)
+    assert "Deleted the tournament" in organiser.get(reverse("clubs:actions")).text
