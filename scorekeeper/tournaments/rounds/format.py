@@ -63,7 +63,7 @@ class InRounds(Format):
 
     def set_up_again(self, tournament: Tournament, before: Tournament) -> None:
         if (tournament.game_key, tournament.format) != (before.game_key, before.format):
-            self.discard(before)
+            tables.clear_rounds(before, after=0)
             return
         schedule, was = Schedule(tournament), Setup.read(before.setup)
         layouts = {(setup.layout(tournament.game), setup.rounds) for setup in (was, schedule.setup)}
