@@ -22,25 +22,13 @@ Left = tuple[int, ...]  # the ways of counting that some answers allow, by index
 
 
 @dataclass(frozen=True)
-class Choice:
-    answer: Answer
-    meld: Meld  # one in which the card would count so
-
-
-@dataclass(frozen=True)
-class Question:
-    card: Card
-    choices: tuple[Choice, ...]
-
-
-@dataclass(frozen=True)
 class Arrangement:
     """It is final only with no misfits, no wrong answer and no question."""
 
     melds: tuple[Meld, ...]
     misfits: tuple[Card, ...] = ()
     wrong_answer: Answer | None = None
-    question: Question | None = None
+    question: tuple[Answer, ...] = ()  # the ways in which one card in doubt may count
 
 
 # A pad, its preview and the scoreboard all ask about the same table.
@@ -88,7 +76,7 @@ class _Search:
                 allowed &= ~melds
         return allowed
 
-    def question(self, allowed: int, chosen: Chosen) -> Question | None:
+    def question(self, allowed: int, chosen: Chosen) -> tuple[Answer, ...]:
         countings: list[dict[Card, Answer]] = []
         results: list[frozenset[tuple[int, int]]] = []
         for counting in self._countings(allowed, chosen):
@@ -97,13 +85,10 @@ class _Search:
             if len(countings) >= PLANNED and len(set(results)) > 1:
                 break
         if len(set(results)) == 1:
-            return None
+            return ()
         card = _best_to_ask(countings, results)
-        choices = []
-        for answer in sorted(self.melds_by_answer[card], key=lambda answer: (answer.seat, answer.low)):
-            if example := self.find(self.given(allowed, answer)):
-                choices += [Choice(answer, meld) for meld in self.melds_of(example) if card in meld.cards]
-        return Question(card, tuple(choices))
+        answers = sorted(self.melds_by_answer[card], key=lambda answer: (answer.seat, answer.low))
+        return tuple(answer for answer in answers if self.find(self.given(allowed, answer)))
 
     def _countings(self, allowed: int, chosen: Chosen) -> Iterator[dict[Card, Answer]]:
         """Every way in which the cards can count, once each: others differ from one found at a first card."""

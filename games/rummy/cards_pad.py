@@ -9,12 +9,13 @@ from games.cards import Card, in_order
 from games.entries import Entry
 from games.messages import Message, Plural, Refused, Text
 from games.pad import Batch, Pad
-from games.rummy.arranging import Choice, Question, arrange
+from games.rummy.arranging import arrange
+from games.rummy.asking import Choice, choices
 from games.rummy.count import Count, why_impossible
 from games.rummy.deal import HANDS_MISSING
 from games.rummy.entries import Answer, Hand, Laid, LayOff
 from games.rummy.melds import NO_MELD_YET
-from games.rummy.rules import HAND_SIZE
+from games.rummy.rules import HAND_SIZE, RummyRules
 from games.taps import Incomplete, Taps
 
 TAP_CARDS = Text("rummy.pad.tap_cards", "Tap the laid cards, then the hand.")
@@ -23,6 +24,8 @@ TAP_MELD = Text("rummy.pad.tap_meld", "Laid cards must include a meld of three o
 ALREADY_IN = Text("rummy.pad.already_in", "Cards are already entered for {seat}. Choose another player.")
 ANSWER_FIRST = Text("rummy.pad.answer_first", "Answer the question to finish the deal.")
 HOW_LAID = Text("rummy.pad.how_laid", "How was {card} laid?")
+HOW_ALL_LAID = Text("rummy.pad.how_all_laid", "How were {cards} laid?")
+SCORES_CARD = Text("rummy.pad.scores_card", "{card}: {seat} scores {points}")
 COUNTS = Plural("rummy.pad.counts", "{seat} scores {count} point", "{seat} scores {count} points")
 COUNTS_LOW = Plural(
     "rummy.pad.counts_low", "Ace low: {seat} scores {count} point", "Ace low: {seat} scores {count} points"
@@ -47,12 +50,9 @@ class Marks:
 
 @dataclass(frozen=True)
 class Asked:
-    question: Question
-    answer: Answer | None
-
-    @property
-    def field(self) -> str:
-        return f"answer-{self.question.card}"
+    field: str
+    choices: list[Choice]
+    chosen: Choice | None
 
 
 class CardsPad(Pad[Count]):
@@ -82,10 +82,10 @@ class CardsPad(Pad[Count]):
             "marks": marks.by_card(fields),
             "used": taken.difference(marks.laid, marks.hand),
             "unsaved": {} if form.editing and not form.changing else form.tapped(NEW).by_card(NEW),
-            "questions": [_question(deal, each) for each in asked],
+            "questions": [_question(deal.table.rules, each) for each in asked],
             "problem": problem if form.editing else None,
             "saver": seat if form.editing else None,
-            "undecided": any(not each.answer for each in asked),
+            "undecided": any(not each.chosen for each in asked),
             "complete": not deal.awaited,
         }
 
@@ -98,8 +98,8 @@ class CardsPad(Pad[Count]):
                 raise Incomplete(HANDS_MISSING(seats=deal.awaited))
             if form.problem:
                 raise Refused(form.problem)
-        answers = [each.answer for each in form.asked if each.answer]
-        finished = not (form.after.awaited or form.problem) and len(answers) == len(form.asked)
+        answers = [answer for each in form.asked if each.chosen for answer in each.chosen.answers]
+        finished = not (form.after.awaited or form.problem) and all(each.chosen for each in form.asked)
         if not (form.editing or finished):
             raise Incomplete(ANSWER_FIRST())
         # Cards that leave the table impossible are still saved: the slip may be in anyone's.
@@ -181,15 +181,15 @@ class _Form:
         saved = self.deal.answers if layout.layers == self.deal.layout.layers else ()
         asked: list[Asked] = []
         answers: tuple[Answer, ...] = ()
-        while question := arrange(layout, answers).question:
-            offered = {_value(choice): choice.answer for choice in question.choices}
-            unanswered = Asked(question, None)
-            before = next((answer for answer in offered.values() if answer in saved), None)
-            answer = offered.get(self.taps.text(unanswered.field), before)
-            asked.append(Asked(question, answer))
-            if answer is None:
+        while offered := choices(layout, answers):
+            field = f"answer-{len(asked)}"
+            tapped = (choice for choice in offered if _value(choice) == self.taps.text(field))
+            before = (choice for choice in offered if set(choice.answers).issubset(saved))
+            chosen = next(tapped, None) or next(before, None)
+            asked.append(Asked(field, offered, chosen))
+            if chosen is None:
                 break
-            answers += (answer,)
+            answers += chosen.answers
         return asked
 
     @property
@@ -210,20 +210,33 @@ class _Form:
 
 
 def _value(choice: Choice) -> str:
-    return f"{choice.answer.seat}-{'low' if choice.answer.low else 'full'}"
+    return ".".join(f"{each.card}-{each.seat}-{'low' if each.low else 'full'}" for each in choice.answers)
 
 
-def _question(deal: Count, asked: Asked) -> dict[str, Any]:
-    rules, card = deal.table.rules, asked.question.card
-    choices = [
-        {
-            "value": _value(choice),
-            "chosen": choice.answer == asked.answer,
-            "meaning": (COUNTS_LOW if choice.answer.low else COUNTS)(
-                seat=choice.answer.seat, count=rules.value(card, low_ace=choice.answer.low)
-            ),
-            "cards": choice.meld.spread(rules),
+def _question(rules: RummyRules, asked: Asked) -> dict[str, Any]:
+    cards = in_order({answer.card for choice in asked.choices for answer in choice.answers})
+
+    def part(choice: Choice, answer: Answer) -> dict[str, Any]:
+        points = rules.value(answer.card, low_ace=answer.low)
+        if len(cards) > 1:
+            meaning = SCORES_CARD(card=answer.card, seat=answer.seat, points=points)
+        else:
+            meaning = (COUNTS_LOW if answer.low else COUNTS)(seat=answer.seat, count=points)
+        return {
+            "meaning": meaning,
+            "cards": next(meld.spread(rules) for meld in choice.melds if answer.card in meld.cards),
         }
-        for choice in asked.question.choices
-    ]
-    return {"field": asked.field, "title": HOW_LAID(card=card), "open": not asked.answer, "choices": choices}
+
+    return {
+        "field": asked.field,
+        "title": HOW_ALL_LAID(cards=cards) if len(cards) > 1 else HOW_LAID(card=cards[0]),
+        "open": not asked.chosen,
+        "choices": [
+            {
+                "value": _value(choice),
+                "chosen": choice == asked.chosen,
+                "parts": [part(choice, answer) for answer in choice.answers],
+            }
+            for choice in asked.choices
+        ],
+    }

@@ -114,7 +114,7 @@ class Count(RummyDeal):
         if wrong := arrangement.wrong_answer:
             raise Refused(WRONG_ANSWER(answer=wrong.told()), self.entries.index(wrong))
         if arrangement.question:
-            raise Refused(UNANSWERED(card=arrangement.question.card))
+            raise Refused(UNANSWERED(card=arrangement.question[0].card))
 
     def _table(self) -> tuple[tuple[Meld, ...], Refused | None]:
         """The melds with the lay-offs that fit, and the refusal of the earliest entered one that does not."""

@@ -1,5 +1,7 @@
 """Rummy's own screens, as players use them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table import check_page, choose, expect_totals, press, save_task, settle, start_match, tap
@@ -63,6 +65,7 @@ def test_two_phones_play_to_the_target_with_a_refusal_and_a_correction(phone):
     press(ann, "Save cards: Ann")
     expect(bob.get_by_role("button", name="Save cards: Bob")).to_be_visible()
     mark(bob, "Ah 6h 7h 8h", "9s")
+    expect(bob.get_by_role("link", name="How was A♥ laid?")).to_be_in_viewport()
     look(bob, "question")
     pick(bob, "Ace low")
     press(bob, "Save deal")
@@ -76,22 +79,22 @@ def test_a_deal_for_four_takes_one_tap_a_card_and_three_a_player_at_most(phone):
     start_match(page, "rummy", ["Ann", "Bob", "Celina", "Dominique"])
     look(page, "empty")
     page.evaluate("() => { window.taps = 0; document.addEventListener('pointerdown', () => window.taps++) }")
-    # The worst case: out of order, nobody out, and a question.
+    # The worst case: out of order, nobody out, and two aces in doubt.
     players = [
-        ("Dominique", "Ac Ad As", "6c 7c"),
-        ("Celina", "Ah 6h 7h 8h", "Ks"),
+        ("Dominique", "Jh Qh Kh Js Qs Ks", "6c 7c"),
+        ("Celina", "Ah 6h 7h 8h", "Kc"),
         ("Bob", "9c Tc Jc 9h", "Kd Qd"),
-        ("Ann", "6s 7s 8s", "Th Jd"),
+        ("Ann", "As 6s 7s 8s", "Th Jd"),
     ]
     for name, laid, hand in players[:-1]:
         pick(page, name)
         mark(page, laid, hand)
         press(page, f"Save cards: {name}")
     mark(page, *players[-1][1:])
-    pick(page, "Celina scores 11")
+    page.get_by_role("radio", name=re.compile("Celina scores 11 .*Ann scores 1 ")).click()
     look(page, "closing")
     press(page, "Save deal")
-    expect_totals(page, 1, 18, 22, 20)
+    expect_totals(page, 2, 18, 22, 47)
     cards = sum(len(f"{laid} {hand}".split()) for _, laid, hand in players)
     assert cards < page.evaluate("window.taps") <= cards + 3 * len(players)
 

@@ -76,7 +76,7 @@ class Simulation:
         layout = Layout(self.rules, tuple(entry for entry in entries if not isinstance(entry, Hand)))
         given = ()
         while question := arrange(layout, given).question:
-            given += (self.truth[question.card],)
+            given += (self.truth[question[0].card],)
         return given
 
     def _turn(self, seat):

@@ -19,7 +19,7 @@ HANDS = "; hand 0 6c; hand 1 7c"
 def asked(text, **rules):
     counted = deal(text, **rules)
     question = arrange(counted.layout, counted.answers).question
-    return question and (question.card, [(each.answer.seat, each.answer.low) for each in question.choices])
+    return (question[0].card, [(each.seat, each.low) for each in question]) if question else None
 
 
 def test_lay_offs_are_found_on_other_players_melds():
@@ -135,8 +135,8 @@ def test_what_was_really_played_is_on_offer_with_the_same_points(rules):
                 any(played.truth[c].low for c in pile.cards),
             ) in possible
         while question := arrange(counted.layout, counted.answers).question:
-            assert played.truth[question.card] in [choice.answer for choice in question.choices]
-            counted = referee.enter(GAME, counted, played.truth[question.card])
+            assert played.truth[question[0].card] in question
+            counted = referee.enter(GAME, counted, played.truth[question[0].card])
             questions += 1
         assert points(counted) == played.points
     assert questions
@@ -173,7 +173,7 @@ def offered_results(layout, answers=()):
     if arrangement.misfits:
         return set()
     if arrangement.question:
-        results = [offered_results(layout, (*answers, each.answer)) for each in arrangement.question.choices]
+        results = [offered_results(layout, (*answers, each)) for each in arrangement.question]
         assert len(set().union(*results)) > 1, "a question was asked although the points agree"
         return set().union(*results)
     scored = Counter()

@@ -1,3 +1,6 @@
+import random
+from collections import Counter
+
 import pytest
 
 from games import referee
@@ -6,8 +9,10 @@ from games.entries import Depth
 from games.messages import Refused
 from games.pad import Batch
 from games.rummy import GAME
+from games.rummy.asking import choices
 from games.taps import Incomplete
-from tests.games.rummy.table import deal, entries, points, say, taps
+from tests.games.rummy.player import Simulation
+from tests.games.rummy.table import VARIANTS, deal, entries, points, say, table, taps
 
 PAD = GAME.pads[Depth.CARDS]
 ANN = "laid 0 Ac Ad As; hand 0 6c 7c"
@@ -73,20 +78,48 @@ def test_a_change_lapses_if_another_phone_made_one_first():
 def test_a_question_keeps_the_deal_open_until_it_is_answered():
     counted = deal(ANN)
     (question,) = PAD.show(counted, taps(**BOB))["questions"]
-    assert [say(choice["meaning"]) for choice in question["choices"]] == [
+    assert [say(part["meaning"]) for choice in question["choices"] for part in choice["parts"]] == [
         "Bob scores 11 points",
         "Ace low: Bob scores 1 point",
     ]
     assert not PAD.read(counted, taps(**BOB, do="close")).close
-    batch = PAD.read(counted, taps(**BOB, answer_Ah="1-low"))
+    batch = PAD.read(counted, taps(**BOB, answer_0="Ah-1-low"))
     assert batch.close
     assert points(referee.apply(GAME, counted, batch)) == [20, 13]
+
+
+def test_one_tap_settles_four_aces():
+    low, high = ("6{0} 7{0} 8{0} A{0} ", "J{0} Q{0} K{0} ")
+    ann, bob = ("".join(map(run.format, "cdhs")) for run in (low, high))
+    counted = deal(f"laid 0 {ann}; hand 0 9c; laid 1 {bob}; hand 1")
+    (question,) = PAD.show(counted, taps())["questions"]
+    assert say(question["title"]) == "How were A♣ A♦ A♥ A♠ laid?"
+    results = Counter()
+    for choice in question["choices"]:
+        batch = PAD.read(counted, taps(answer_0=choice["value"]))
+        assert batch.close
+        results[points(referee.apply(GAME, counted, batch))[0]] += 1
+    assert results == {79: 1, 89: 4, 99: 6, 109: 4, 119: 1}
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+def test_one_choice_is_what_was_played_and_only_owners_are_asked_twice(rules):
+    rng = random.Random(str(rules))
+    for _ in range(15):
+        played = Simulation(rng, at := table(4, **rules))
+        counted = referee.enter_all(GAME, GAME.begin(at, Depth.CARDS), played.ungrouped())
+        asked = 0
+        while offered := choices(counted.layout, counted.answers):
+            (true,) = (each for each in offered if set(each.answers) <= set(played.truth.values()))
+            counted, asked = referee.enter_all(GAME, counted, true.answers), asked + 1
+        assert points(counted) == played.points
+        assert asked <= 1 or rules["lay_off_scores"] == "owner"
 
 
 def test_a_saved_answer_can_be_changed_and_does_not_outlive_its_table():
     counted = deal(ANN + "; laid 1 Ah 6h 7h 8h; hand 1 9s; answer 1 Ah low")
     assert PAD.read(counted, taps()) == Batch(close=True)
-    assert points(referee.apply(GAME, counted, PAD.read(counted, taps(answer_Ah="1-full")))) == [20, 23]
+    assert points(referee.apply(GAME, counted, PAD.read(counted, taps(answer_0="Ah-1-full")))) == [20, 23]
     batch = PAD.read(counted, changing(counted, "1", changed_laid="Ah 6h 7h 8h 9h"))
     assert not batch.close
     assert not referee.apply(GAME, counted, batch).answers

@@ -21,7 +21,11 @@ def stray_taps(rng, deal, pad):
     fingerprint = pad.show(deal, Taps({"seat": [seat]})).get("fingerprint", "")
     fields = {name: rng.sample(deal.table.rules.cards, rng.randint(1, 3)) for name in CARD_FIELDS}
     fields |= {"seat": [seat], "lingering": [seat], "change": [fingerprint], "loaded": [fingerprint]}
-    fields |= {"do": [rng.choice(["save", "close", "meld"])], "move": ["meld"], "answer-Ah": [f"{seat}-low"]}
+    fields |= {
+        "do": [rng.choice(["save", "close", "meld"])],
+        "move": ["meld"],
+        "answer-0": [f"Ah-{seat}-low"],
+    }
     return Taps({name: values for name, values in fields.items() if rng.random() < 0.4})
 
 
