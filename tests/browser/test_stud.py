@@ -110,8 +110,8 @@ def test_eight_players_at_depth_cards_and_dropping_to_it(phone):
     page.locator("#stud-hand-3").get_by_label("Mucks").check()
     choose(page, "Shared card")
     tap(page, "As")
-    tap(page, "Ks Kc 8d 7d 4h 2h")
-    tap(page, "Kd Kh 8c 7c")
+    tap(page, "Kc 8d 7d 4h 2h")  # the up cards are in already
+    tap(page, "Kh 8c 7c")
     page.reload()
     expect(page.locator(".stud-pots")).to_contain_text("Bartholomew 101 with the odd chip")
     look(page, "split")
@@ -198,3 +198,12 @@ def test_the_rules_page_says_who_wins(phone):
     look(page, "rules")
     press(page, "Clear the cards")
     expect(page.locator("#checker .key > :checked")).to_have_count(0)
+
+
+def test_a_table_settles_a_showdown_and_finds_its_way_back(phone):
+    page = phone()
+    address = start_match(page, "stud", ["Ada", "Ben"])
+    page.get_by_role("link", name="Settle a showdown").click()
+    expect(page.get_by_role("heading", name="Who wins?")).to_be_in_viewport()
+    page.get_by_role("link", name="Back to the table").first.click()
+    expect(page).to_have_url(address)
