@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from games.deal import Deal
 from games.entries import Entry
+from games.messages import Refused
 from games.taps import Taps
 
 D = TypeVar("D", bound=Deal[Any])
@@ -39,3 +40,16 @@ class Checker(ABC):
     @abstractmethod
     def show(self, rules: Any, taps: Taps) -> Mapping[str, Any]:
         """The template's context. It is asked again after every tap."""
+
+
+class TakesEntries(Protocol):
+    def enter(self, entry: Entry, /) -> object: ...
+
+
+def allows(deal: TakesEntries, entry: Entry) -> bool:
+    """Whether to offer a button: the very check that will meet the tap."""
+    try:
+        deal.enter(entry)
+    except Refused:
+        return False
+    return True

@@ -61,15 +61,6 @@ def enter(game: AnyGame, deal: Any, entry: Entry) -> Any:
     return replace(after, entries=(*deal.entries, entry))
 
 
-def allows(game: AnyGame, deal: Deal[Any], entry: Entry) -> bool:
-    """Whether to offer a button: the very check that will meet the tap."""
-    try:
-        enter(game, deal, entry)
-    except Refused:
-        return False
-    return True
-
-
 def enter_all(game: AnyGame, deal: D, entries: Iterable[Entry]) -> D:
     """A refusal carries the index, within the deal, of the entry that it is about."""
     for entry in entries:

@@ -7,9 +7,8 @@ from games.briscan import declaring, turning_up
 from games.briscan.entries import Exchange, Play
 from games.briscan.pack import DECK, SEATS, worth
 from games.briscan.played import PlayedDeal
-from games.entries import Entry
-from games.messages import Refused, Text
-from games.pad import Batch, Pad
+from games.messages import Text
+from games.pad import Batch, Pad, allows
 from games.taps import Incomplete, Taps
 
 TAP_PLAYED = Text("briscan.tap_played", "Tap each card as it is played.")
@@ -28,10 +27,10 @@ class MovesPad(Pad[PlayedDeal]):
             return context
         return context | {
             "number": len(deal.tricks) + 1,
-            "used": [card for card in DECK if not _allows(deal, Play(deal.turn, card))],
+            "used": [card for card in DECK if not allows(deal, Play(deal.turn, card))],
             "last_trick": deal.tricks[-1] if deal.tricks else None,
             "last_worth": worth(deal.tricks[-1].cards) if deal.tricks else 0,
-            "exchangers": [seat for seat in SEATS if _allows(deal, Exchange(seat))],
+            "exchangers": [seat for seat in SEATS if allows(deal, Exchange(seat))],
             "exchange": deal.face_up and MAY_EXCHANGE(seven_card=deal.trump_seven, card=deal.face_up),
             "revokes": deal.outcome(closing=False).warnings,
         }
@@ -55,11 +54,3 @@ def _step(deal: PlayedDeal, taps: Taps) -> str:
     if deal.win or deal.finished:
         return "close"
     return taps.text("tab") if taps.text("tab") in ("declare", "close") else "play"
-
-
-def _allows(deal: PlayedDeal, entry: Entry) -> bool:
-    try:
-        deal.enter(entry)
-    except Refused:
-        return False
-    return True

@@ -6,7 +6,7 @@ from typing import Any
 from games.cards import Card, in_order
 from games.entries import Entry
 from games.messages import Plural, Refused, Text
-from games.pad import Batch, Pad
+from games.pad import Batch, Pad, allows
 from games.rummy.deal import HAND_TWICE
 from games.rummy.entries import Discard, Draw, Hand, LayOff, NewMeld, Take
 from games.rummy.melds import Meld, shapes
@@ -42,7 +42,7 @@ class MovesPad(Pad[Play]):
                 raise Incomplete(TAP_DISCARD())
             move = NewMeld(seat, _meld_so_far(deal, taps))
             drawn = _drawn(deal, seat)
-            if len(move.cards) < 3 or (not _allows(drawn, move) and any(_new_melds(drawn, seat, move.cards))):
+            if len(move.cards) < 3 or (not allows(drawn, move) and any(_new_melds(drawn, seat, move.cards))):
                 raise Incomplete(TAP_MELD())
         return Batch(add=(*_draw(deal, seat), move))
 
@@ -72,14 +72,6 @@ def _drawn(deal: Play, seat: int) -> Play:
     return deal if seat == deal.turn else deal.enter(Draw(seat))
 
 
-def _allows(deal: Play, move: Entry) -> bool:
-    try:
-        deal.enter(move)
-    except Refused:
-        return False
-    return True
-
-
 def _melding(deal: Play, seat: int, taps: Taps) -> bool:
     return bool(deal.taken) or not _drawn(deal, seat).must_discard or taps.text("move") == "meld"
 
@@ -94,22 +86,22 @@ def _new_melds(deal: Play, seat: int, chosen: Sequence[Card]) -> Iterator[tuple[
     elsewhere = deal.seen.difference(holding.known)
     for cards, lying in shapes(deal.table.rules).items():
         likely = wanted <= cards and len(cards) <= holding.size and elsewhere.isdisjoint(cards)
-        if likely and _allows(deal, NewMeld(seat, lying)):
+        if likely and allows(deal, NewMeld(seat, lying)):
             yield lying
 
 
 def _lay_offs(deal: Play, seat: int, meld: Meld) -> list[Card]:
     cards, melds = meld.cards, shapes(deal.table.rules)
     fitting = (card for card in deal.table.rules.cards if card not in cards and cards | {card} in melds)
-    return [card for card in fitting if _allows(deal, LayOff(seat, card, meld.first[0]))]
+    return [card for card in fitting if allows(deal, LayOff(seat, card, meld.first[0]))]
 
 
 def _worth_taking(deal: Play, seat: int, card: Card) -> bool:
     """A card that could not be laid at once would strand the deal."""
-    if not _allows(deal, Take(seat, card)):
+    if not allows(deal, Take(seat, card)):
         return False
     after = deal.enter(Take(seat, card))
-    fits = (_allows(after, LayOff(seat, card, meld.first[0])) for meld in deal.melds)
+    fits = (allows(after, LayOff(seat, card, meld.first[0])) for meld in deal.melds)
     return any(_new_melds(after, seat, [card])) or any(fits)
 
 
@@ -147,7 +139,7 @@ def _show_turn(deal: Play, seat: int, taps: Taps) -> dict[str, Any]:
     if melding:
         offered = set(chosen).union(*_new_melds(drawn, seat, chosen))
     else:
-        offered = {card for card in deck if _allows(drawn, Discard(seat, card))}
+        offered = {card for card in deck if allows(drawn, Discard(seat, card))}
     to_take = [card for card in deal.row if _worth_taking(drawn, seat, card)]
     melds = _show_melds(drawn, seat)
     return {

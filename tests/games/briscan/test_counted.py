@@ -8,6 +8,7 @@ from games.briscan.entries import Claim, LastStock, Tally
 from games.briscan.pack import SCORING
 from games.cards import cards
 from games.messages import Refused
+from games.pad import allows
 from tests.games.briscan.table import begin, declare, enter, points, refusal, tally, warnings
 
 
@@ -36,7 +37,7 @@ def test_the_tallies_accepted_are_those_that_some_run_of_tricks_gives():
     }
     for tricks, last_stock, last_five in product(range(-1, 18), range(2), (0, 1, None)):
         entry = Tally(0, SCORING[: max(2 * tricks, 0)], tricks, last_stock, last_five)
-        assert referee.allows(GAME, begin("cards"), entry) == ((tricks, last_stock, last_five) in possible)
+        assert allows(begin("cards"), entry) == ((tricks, last_stock, last_five) in possible)
 
 
 @pytest.mark.parametrize(
