@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 
@@ -85,3 +86,8 @@ def test_bad_requests(client):
 )
 def test_file_names_are_safe(name, header):
     assert pdf_response(b"", name)["Content-Disposition"] == header
+
+
+def test_the_rules_page_offers_a_blank_sheet_for_each_number_of_players(client):
+    links = re.findall(r'href="(/rules/rummy/sheet.pdf[^"]*)"', client.get("/rules/rummy/").text)
+    assert [pages(client.get(link).content)[0].count("In hand") for link in links] == [2, 3, 4, 5, 6]
