@@ -9,18 +9,28 @@ from django.utils.translation import pgettext_lazy
 
 from games.messages import Refused
 from games.registry import all_games
-from scorekeeper.seasons.models import Season
+from scorekeeper.clubs.rosters.words import fold
+from scorekeeper.seasons.models import Season, own_name
 from scorekeeper.tournaments.figures import read_points, written
-from scorekeeper.tournaments.models import NAME_LENGTH
+from scorekeeper.tournaments.models import NAME_LENGTH, Tournament
 from scorekeeper.web import wording
 from scorekeeper.web.forms import Form, LineField
 
 MOST_EVENINGS = 1000
-PLAIN_FIELDS = ("name", "starts", "ends", "game_key", "scale", "best", "listed")
+PLAIN_FIELDS = ("name", "starts", "ends", "game", "scale", "best", "listed")
 
 
 def _games() -> list[tuple[str, str]]:
-    return [("", str(_("Every game"))), *((key, wording.say(game.name)) for key, game in all_games().items())]
+    """Each game, and then each that the club has named, so that its belote and its tarot are kept apart."""
+    named = [f"{each.game_key}:{name}" for each in Tournament.objects.all() if (name := own_name(each))]
+    # Last, so that a season's own spelling stays a choice, even if its tournaments are deleted.
+    named += Season.objects.filter(game__contains=":").values_list("game", flat=True)
+    once = {fold(choice): choice for choice in named}
+    return [
+        ("", str(_("Every game"))),
+        *((key, wording.say(game.name)) for key, game in all_games().items()),
+        *((choice, choice.partition(":")[2]) for choice in sorted(once.values(), key=fold)),
+    ]
 
 
 def _date() -> forms.DateInput:
@@ -31,7 +41,7 @@ class SeasonForm(Form):
     name = LineField(label=pgettext_lazy("of a season", "Name"), max_length=NAME_LENGTH)
     starts = forms.DateField(label=_("First day"), widget=_date())
     ends = forms.DateField(label=_("Last day, if you know it"), widget=_date(), required=False)
-    game_key = forms.ChoiceField(label=_("Tournaments of"), choices=_games, required=False)
+    game = forms.ChoiceField(label=_("Tournaments of"), choices=_games, required=False)
     scale = forms.ChoiceField(label=_("Points for an evening"), choices=Season.Scale.choices)
     points = forms.CharField(
         label=_("The list, from first place down"),

@@ -5,8 +5,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.options import AS_IS
+from scorekeeper.clubs.rosters.words import fold
 from scorekeeper.matches.models import Participant, new_secret
 from scorekeeper.tournaments.models import NAME_LENGTH, Tournament
+
+
+def own_name(tournament: Tournament) -> str:
+    """What the club calls the game, if the rules give it a name."""
+    title = tournament.game.title(tournament.game_rules)
+    return str(title.params["value"]) if title.code == AS_IS.code else ""
 
 
 class Season(models.Model):
@@ -20,7 +28,8 @@ class Season(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     starts = models.DateField(default=timezone.localdate)
     ends = models.DateField(null=True)
-    game_key = models.CharField(max_length=30, blank=True)  # empty for every game
+    # Empty for every game; a key; or a key and the name that the club gave it, as in "other:Belote".
+    game = models.CharField(max_length=100, blank=True)
     left_out = models.ManyToManyField(Tournament, related_name="+")
 
     scale = models.CharField(max_length=10, choices=Scale, default=Scale.FIELD)
@@ -50,7 +59,12 @@ class Season(models.Model):
         found = Tournament.objects.filter(date__gte=self.starts).order_by("date", "pk")
         if self.ends:
             found = found.filter(date__lte=self.ends)
-        return found.filter(game_key=self.game_key) if self.game_key else found
+        key, _colon, name = self.game.partition(":")
+        found = found.filter(game_key=key) if key else found
+        if name:
+            same = [each.pk for each in found if fold(own_name(each)) == fold(name)]
+            found = found.filter(pk__in=same)
+        return found
 
     def worth(self, place: int, field: int) -> Fraction:
         """The points for a place that is not shared."""

@@ -29,9 +29,8 @@ def season(**fields):
 def placed(week=0, fields=None, **places):
     """A finished tournament of which only the final places are known."""
     usual = {"name": f"Week {week}", "game_key": "rummy", "format": "rotation", "finished": True}
-    tournament = Tournament.objects.create(
-        date=START + timedelta(weeks=week), rules={}, setup={"table_size": 4}, **usual | (fields or {})
-    )
+    usual |= {"rules": {}, "setup": {"table_size": 4}}
+    tournament = Tournament.objects.create(date=START + timedelta(weeks=week), **usual | (fields or {}))
     for name, place in places.items():
         Entrant.objects.create(tournament=tournament, person=regular(name), place=place)
     return tournament

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from django.utils import translation
 
+from scorekeeper.seasons.forms import SeasonForm
 from scorekeeper.seasons.table import season_table
 from scorekeeper.tournaments import running
 from tests.seasons.club import START, placed, played, rekey, season
@@ -27,6 +28,18 @@ def totals(season):
 def test_those_who_share_a_place_share_the_places_they_fill(fields, points):
     placed(A=1, B=2, C=2, D=2, E=5, F=6, Absent=None)
     assert [total for _, _, total in totals(season(**fields))] == points
+
+
+def test_games_that_the_club_has_named_are_kept_apart():
+    for week, (name, winner) in enumerate([("Belote", "Anna"), ("Tarot", "Ben"), ("belote", "Anna")]):
+        placed(week, {"game_key": "other", "rules": {"name": name}}, **{winner: 1})
+    belote = season(game="other:Belote")
+    assert totals(belote) == [(1, "Anna", 2)]
+    assert totals(season(game="other")) == [(1, "Anna", 2), (2, "Ben", 1)]
+    assert list(SeasonForm().fields["game"].choices)[-2:] == [
+        ("other:Belote", "Belote"),
+        ("other:Tarot", "Tarot"),
+    ]
 
 
 def test_only_the_best_evenings_count_and_the_earlier_of_two_equals():
@@ -56,7 +69,7 @@ def test_thirds_add_up_exactly():
 
 
 def test_it_takes_in_finished_tournaments_of_its_game_between_its_dates():
-    winter = season(ends=START + timedelta(weeks=2), game_key="rummy")
+    winter = season(ends=START + timedelta(weeks=2), game="rummy")
     first, last = placed(0, Anna=1), placed(2, Anna=1)
     placed(-1, Anna=1), placed(3, Anna=1), placed(1, Absent=None)
     placed(1, {"game_key": "stud"}, Anna=1), placed(1, {"finished": False}, Anna=1)

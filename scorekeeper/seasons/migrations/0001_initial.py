@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=80)),
                 ('starts', models.DateField(default=django.utils.timezone.localdate)),
                 ('ends', models.DateField(null=True)),
-                ('game_key', models.CharField(blank=True, max_length=30)),
+                ('game', models.CharField(blank=True, max_length=100)),
                 ('scale', models.CharField(choices=[('field', 'One for playing, and one for each player beaten'), ('share', '100 for the winner, falling evenly whatever the number of players'), ('list', 'From my own list')], default='field', max_length=10)),
                 ('points', models.JSONField(default=list)),
                 ('others', models.CharField(default='0', max_length=30)),

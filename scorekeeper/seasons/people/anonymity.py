@@ -12,6 +12,7 @@ from scorekeeper.clubs.models import Action, Person
 from scorekeeper.clubs.rosters.words import fold
 from scorekeeper.matches import recording
 from scorekeeper.matches.models import Match, Note, new_secret
+from scorekeeper.seasons.models import Season
 from scorekeeper.seasons.people.naming import Organiser, tell_pages
 from scorekeeper.tournaments.models import Adjustment, Tournament
 
@@ -57,6 +58,13 @@ def make_anonymous(people: Sequence[Person], organiser: Organiser = None) -> lis
         person.save()
         actions.record(organiser, LOG_ANONYMOUS(person=person.pk))
     return list(dict.fromkeys(gone))
+
+
+def named_after(person: Person) -> list[Tournament | Season]:
+    """A title was chosen on purpose, and may honour somebody else, so it is the organiser's to change."""
+    mentions = Mentions([person])
+    titled: list[Tournament | Season] = [*Tournament.objects.only("name"), *Season.objects.only("name")]
+    return [each for each in titled if mentions.within(each.name, played=False)]
 
 
 def _clear_reasons(people: list[Person], mentions: Mentions) -> Iterator[str]:

@@ -94,9 +94,14 @@ def anonymous(request: HttpRequest, pk: int) -> HttpResponse:
     namesakes = likeness.namesakes(someone)
     with recording.rehearsal():
         reasons = anonymity.make_anonymous([someone, *namesakes])
-    return _page(
-        request, "anonymous", {"person": someone, "people": _described(namesakes), "reasons": reasons}
-    )
+    context = {
+        "person": someone,
+        "people": _described(namesakes),
+        "reasons": reasons,
+        "lookalikes": [each for each in likeness.lookalikes(someone) if each not in namesakes],
+        "titles": anonymity.named_after(someone),
+    }
+    return _page(request, "anonymous", context)
 
 
 def _named(pk: int) -> Person:

@@ -78,7 +78,7 @@ def _next_season() -> Season:
     """It is scored as the latest was, and begins where that one ends."""
     season = Season()
     if latest := Season.objects.first():
-        for name in ("game_key", "scale", "points", "others", "best", "listed"):
+        for name in ("game", "scale", "points", "others", "best", "listed"):
             setattr(season, name, getattr(latest, name))
         if latest.ends and latest.ends < datetime.date.max:
             season.starts = latest.ends + datetime.timedelta(days=1)

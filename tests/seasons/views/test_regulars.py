@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.clubs.models import Person
-from tests.seasons.club import casual, regular
+from tests.seasons.club import casual, regular, season
 
 pytestmark = pytest.mark.django_db
 
@@ -61,3 +61,13 @@ def test_namesakes_from_casual_matches_go_too_and_the_name_cannot_come_back(orga
     organiser.post(address, {"other": guest.pk})
     assert set(names()) == {f"Anon. {anna.pk}", f"Anon. {guest.pk}"}
     assert organiser.post(f"{LIST}{anna.pk}/", {"name": "Anna"}).status_code == 404
+
+
+def test_what_would_keep_the_name_is_pointed_out_before_it_is_removed(organiser):
+    anna = regular("Anna Nowak")
+    Person.objects.create(name="Ana Nowak")
+    cup = season(name="The Anna Nowak cup")
+    season(name="Winter league")
+    page = organiser.get(f"{LIST}{anna.pk}/anonymous/")
+    assert "These similar names will stay: Ana Nowak." in page.text
+    assert page.context["titles"] == [cup]

@@ -52,7 +52,7 @@ def test_a_list_as_people_type_it(organiser, typed, points):
         ({"best": "0"}, "best"),
         ({"best": "9" * 30}, "best"),
         ({"name": " "}, "name"),
-        ({"game_key": "chess"}, "game_key"),
+        ({"game": "chess"}, "game"),
     ],
 )
 def test_a_bad_form_is_refused_at_its_field(organiser, fields, field):
