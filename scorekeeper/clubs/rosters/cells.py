@@ -51,7 +51,7 @@ COUPLE = re.compile(r"(.+?) (?:and|et|i|oraz|&) (.+)")
 def strip_extras(cell: str) -> str:
     """Without quotes, a number, bullet or "Mrs" before it, or an address, telephone or tick after it."""
     text = MARKER.sub("", EMPHASIS.sub(r"\2", without_label(cell)))
-    text = CONTACT.sub("", TRAILING.sub("", text)).strip(" ,;")
+    text = TRAILING.sub("", CONTACT.sub("", TRAILING.sub("", text))).strip(" ,;")
     text = WORD_DASH.sub("-", text.translate(APOSTROPHES))
     if quoted := QUOTED.fullmatch(text):
         text = quoted[1]
@@ -105,15 +105,18 @@ def bare(cell: str) -> str:
     return without_remark(players(text)[0])
 
 
-def players(text: str) -> list[str]:
-    """Those of "Ann Lee & Bob Ray" or "Ann, Bob and Cleo". Anything else is one player at most."""
+def players(text: str, *, expected: bool = False) -> list[str]:
+    """Those of "Ann Lee & Bob Ray" or "Ann, Bob and Cleo". Anything else is one player at most.
+
+    "Bob Ray, North End" is two only if that is `expected`, because other lines have several.
+    """
     pieces = [strip_extras(piece) for piece in BETWEEN.split(text)]
     names = [without_remark(piece) for piece in pieces]
     if len(pieces) == 1 or not all(is_name(name) and is_usual(name) for name in names):
         return [text]
     known = sum(map(has_given, names))
     if all(map(is_whole, names)):
-        several = known > 1 or (known > 0 and COUPLE.fullmatch(text))
+        several = expected or known > 1 or is_person(names[-1]) or bool(known and COUPLE.fullmatch(text))
     else:
         several = known * 3 > len(names) * 2 and (
             len(names) > 2 or (text.count(" ") == 2 and is_couple(text))

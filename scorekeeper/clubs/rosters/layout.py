@@ -175,6 +175,7 @@ def _by_headings(top: Row, kinds: dict[int, Heading], below: list[Row]) -> Guess
 
     start = top.number + 1
     first, last, name = under(Heading.FIRST), under(Heading.LAST), under(Heading.NAME)
+    name = name or [index for index in under(Heading.PERSON) if not _column(below, index).whole]
     if first and not last:
         last = name if name and not _contains(below, name[0], first[0]) else []
     elif last and not first:
@@ -239,7 +240,7 @@ def _by_contents(rows: list[Row], others: set[int], surname_comma: bool) -> Gues
     firsts = [column for column in every if column.share(is_given) > 0.6]
     if best.whole or (len(firsts) > 2 and all(column in firsts for column in varied)):
         players = [column for column in every if column.of_players] if best.whole else firsts
-        if sum(column.share(has_given) >= 0.5 for column in players) > 1:
+        if sum(column.share(has_given) > 0.3 for column in players) > 1:
             return _with_more(_one_column(players[0], first_row), [column.index for column in players[1:]])
     halves = [column for column in columns if column is not best and _is_half(column)]
     # Surnames are often shared, so a short list may show no variety.

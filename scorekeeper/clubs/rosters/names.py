@@ -144,6 +144,7 @@ def _lines(rows: Sequence[Row], layout: Layout) -> Iterator[_Line]:
         MARKER.match(row.cell(groups[-1][0])) for row in rows[:5]
     )
     places = [(r, g) for r in rows for g in groups] if across else [(r, g) for g in groups for r in rows]
+    several = any(len(players(strip_extras(row.cell(layout.columns[0])))) > 1 for row in rows)
     swapped = False
     for row, group in places:
         # A second table lower down may have its columns the other way round.
@@ -158,7 +159,10 @@ def _lines(rows: Sequence[Row], layout: Layout) -> Iterator[_Line]:
             if len(row.cell(columns[0])) == MAX_CELL and sum(map(is_person, BETWEEN.split(parts[0]))) > 1:
                 yield _Line(row, columns, parts[0], parts[0])
             else:
-                yield from (_Line(row, columns, typed, without_remark(typed)) for typed in players(parts[0]))
+                yield from (
+                    _Line(row, columns, typed, without_remark(typed))
+                    for typed in players(parts[0], expected=several)
+                )
         elif not layout.more and any(map(str.isalpha, "".join(row.cells))):
             yield _Line(row, columns, "", "")
 
@@ -215,7 +219,9 @@ def _is_furniture(line: _Line) -> bool:
 def _is_chatter(line: _Line, player: _Line, *, numbered: bool) -> bool:
     """Whether a line outside the list proper is written unlike a player's."""
     name = line.name
-    if is_person(name) or line.halved or not line.alone:
+    if line.halved:
+        return name.rpartition(" ")[2].isdigit() and not is_familiar(name)  # "Count", and a number
+    if is_person(name) or not line.alone:
         return False
     # "Jan kowalski" is a slip of the shift key, and "bring a friend" is not.
     wordy = small_words(name) > (2 if name.islower() else 1) or (

@@ -8,7 +8,9 @@ from games.limits import MAX_NAME
 from scorekeeper.clubs.rosters.lexicon import FIRST_ONLY, GIVEN_NAMES, LIKE_A_SURNAME, SURNAMES
 
 MAX_WORDS = 7
-PARTICLES = re.compile(r"d[aeiou]s?|del|dell[ae]|de[nr]|l[ae]s?|v[ao]n|te[nr]|vel|[ae]l|b[ei]n|zu|y|e")
+PARTICLES = re.compile(
+    r"d[aeiou]s?|del|dell[ae]|de[nr]|l[aeo]s?|v[ao]n|te[nr]|vel|[aeu]l|b[ei]n|binti?|ibn|a[bfp]|n[ií]c?|zu|y|e"
+)
 UNACCENTED = str.maketrans({"ł": "l", "œ": "oe", "æ": "ae", "ø": "o"})
 NEVER_IN_A_NAME = re.compile(r"[{}\[\]=@\\;:|]|^\W*\d")
 USUAL = re.compile(r"(?:[^\W\d_¹²³¼½¾ªºµ]|[ .'\u0300-\u036f]|(?<! )-)+")
@@ -95,7 +97,11 @@ def turn(name: str) -> str:
     words = name.split()
     start = len(words) - 1
     # "Nowak Anna Maria" has two first names, but in "Le Jean Anne" the short word is a particle.
-    while start > 1 and is_given(words[start - 1]) and not PARTICLES.fullmatch(words[start - 2].lower()):
+    while (
+        start > 1
+        and all(map(is_given, words[start - 1 :]))
+        and not PARTICLES.fullmatch(words[start - 2].lower())
+    ):
         start -= 1
     return " ".join(words[start:] + words[:start])
 

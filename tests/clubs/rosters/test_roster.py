@@ -81,6 +81,8 @@ CLEAR = [
     ("", "@{first} {last}"),
     ("", "Name: {first} {last}"),
     ("", "{first} {last} – p{n}@example.org – tel. 601 234 567"),
+    ("", "{first} {last} 📞 061234567{n}"),
+    ("Adhérent;Prénom\n", "{last};{first}"),
     ("Nom :;Prénom :\n", "{last};{first}"),
     ("Patronyme;Prén.\n", "{last};{first}"),
     ("Name (First),Name (Last)\n", "{first},{last}"),
@@ -204,6 +206,13 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
         ("Ann Lee 15\nBob Ray 12\nNgozi Okoro 9", ["Ann Lee", "Bob Ray", "Ngozi Okoro"]),
         ("Jan Nowak\nEwa kowalska\nola Lis", ["Jan Nowak", "Ewa kowalska", "ola Lis"]),
         ("Name,Club\nXi Poker,North\nAnn Lee,South", ["Xi Poker", "Ann Lee"]),
+        (
+            "Hi,\nXi Rao, Ann Lee\nTom Fox, Uma Nair\nBob Ray\nThanks",
+            ["Xi Rao", "Ann Lee", "Tom Fox", "Uma Nair", "Bob Ray"],
+        ),
+        ("Ann Lee\nBob Ray\nAled ap Rhys", ["Ann Lee", "Bob Ray", "Aled ap Rhys"]),
+        ("Nom Prénom\nAït Ali Sofiane\nRoy Anne Marie", ["Sofiane Aït Ali", "Anne Marie Roy"]),
+        ("First,Last\nAnn,Lee\nBob,Ray\nCount,2", ["Ann Lee", "Bob Ray"]),
         ("Smithy\nAnn\nBig Dave\nmum", ["Smithy", "Ann", "Big Dave", "mum"]),
     ],
 )
