@@ -18,7 +18,7 @@ from games.taps import NOT_UNDERSTOOD, Taps
 from scorekeeper.matches import typed
 from scorekeeper.matches.hosts import HOSTS
 from scorekeeper.matches.ledger import Ledger, as_it_was
-from scorekeeper.matches.models import Change, Step, read_table
+from scorekeeper.matches.models import Change, LogRow, Match, Step, read_table
 
 MATCH_OVER = Text("write.match_over", "The match is over. To play on, raise the target or undo the end.")
 ALREADY_SAVED = Text("write.already_saved", "“{deal}” has already been saved.")
@@ -45,6 +45,17 @@ def deal_so_far(game: AnyGame, step: Step) -> Deal[Any]:
     content = deal_record(game, step)
     deal = referee.begin(game, read_table(game, step.before), content.depth)
     return referee.enter_all(game, deal, content.entries)
+
+
+def cut_short(match: Match, deal: int) -> Step | None:
+    """A deal that a host's change of seats swept away. It may have been played, until another is entered."""
+    by_the_host = {"rows__change__kind": Change.Kind.EVENT, "rows__change__phone": ""}
+    step = match.steps.filter(pk=deal, removed=True, rows__verb=LogRow.Verb.REMOVE, **by_the_host).first()
+    later = list(match.live_steps.filter(position__gt=step.position)) if step else []
+    if not (step and later) or any(other.content.get("entries") for other in later):
+        return None
+    step.before = later[0].before  # corrections do not reach a step while it is removed
+    return step
 
 
 @dataclass(frozen=True)
@@ -86,6 +97,12 @@ class Enter:
         if batch == Batch() or not (step.is_open or batch.close):
             raise Refused(NOT_UNDERSTOOD())
 
+        if step.removed:
+            if not batch.close:
+                raise Conflict(DEAL_GONE())
+            ledger.put(step, DealRecord(self.depth, deal.entries))
+            _ask_the_host(ledger)
+            return
         if self.depth is not stored.depth and not (overruling or stored.entries):
             ledger.put(step, DealRecord(self.depth, open=step.is_open))
             ledger.add(step, batch.add)
@@ -105,6 +122,8 @@ class Enter:
     def _target(self, ledger: Ledger) -> Step:
         if (self.deal, self.ahead) == (ledger.open_deal.pk, 0):
             return ledger.open_deal
+        if not self.ahead and (step := cut_short(ledger.match, self.deal)):
+            return step
         step = ledger.find(self.deal)
         if step is None or not step.is_deal:
             raise Conflict(DEAL_GONE())
@@ -155,6 +174,10 @@ def _close(ledger: Ledger) -> None:
     depth = Depth(ledger.open_deal.content["depth"])
     ledger.close(ledger.open_deal)
     ledger.begin_deal(depth)
+    _ask_the_host(ledger)
+
+
+def _ask_the_host(ledger: Ledger) -> None:
     for event in HOSTS[ledger.match.host].events_before_deal(ledger.match, ledger.settle()):
         ledger.insert(event, before=ledger.open_deal)
 

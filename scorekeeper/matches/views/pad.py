@@ -16,7 +16,7 @@ from scorekeeper.matches import recording, typed
 from scorekeeper.matches.board import for_offline
 from scorekeeper.matches.mending import Undo, last_change
 from scorekeeper.matches.models import Change, LogRow, Step
-from scorekeeper.matches.playing import Conflict, Enter, EnterExtra, Misdeal, deal_so_far
+from scorekeeper.matches.playing import Conflict, Enter, EnterExtra, Misdeal, cut_short, deal_so_far
 from scorekeeper.matches.preview import pad_context
 from scorekeeper.matches.story import tell
 from scorekeeper.matches.views import choices
@@ -53,7 +53,11 @@ def pad(visit: Visit) -> HttpResponse:
 
 
 def _drawn(visit: Visit, sent: Sent) -> str:
-    return render_to_string("matches/pad.html", drawn(visit, sent, visit.open_deal))
+    step, meant = visit.open_deal, sent.number("deal")
+    # Whoever is typing a deal that is over may finish, though a player has left the table meanwhile.
+    if meant and meant != step.pk and sent.text("touched") and sent.depth("drawn") is not Depth.MOVES:
+        step = cut_short(visit.match, meant) or step
+    return render_to_string("matches/pad.html", drawn(visit, sent, step))
 
 
 def for_onlookers(visit: Visit) -> str:
@@ -79,8 +83,8 @@ def drawn(visit: Visit, sent: Sent, step: Step, written: Change | None = None) -
         "step": step,
         "stored": stored,
         "overtaken": _overtaken(visit, sent) if touched and not same_deal and not sent.write else None,
-        "narrator": visit.cast.narrator(),
         "undo": _undo(visit, written),
+        "narrator": visit.cast.narrator(stored.table),
         "deal_title": game.deal_title(number=step.number),
         "open_table": game.is_open(stored.table.rules) and visit.runs_table,
         "playable": visit.may_write and not match.over and len(game.dealt_in(stored.table)) > 1,
