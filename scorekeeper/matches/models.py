@@ -28,11 +28,16 @@ def new_secret() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_codes(count: int) -> set[str]:
+    codes: set[str] = set()
+    while missing := count - len(codes):
+        drawn = {"".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)) for _ in range(missing)}
+        codes |= drawn - set(Match.objects.filter(code__in=drawn).values_list("code", flat=True))
+    return codes
+
+
 def new_code() -> str:
-    while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        if not Match.objects.filter(code=code).exists():
-            return code
+    return new_codes(1).pop()
 
 
 def read_table(game: AnyGame, data: object) -> Table[Any]:

@@ -1,13 +1,14 @@
 """The only writer. A write is checked and appended in one transaction, whole or not at all."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.utils import timezone
 
 from games import match as engine
@@ -20,10 +21,12 @@ from games.table import Rules
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches.hosts import HOSTS
 from scorekeeper.matches.ledger import Ledger, rescore_from
-from scorekeeper.matches.models import Change, Match, Participant, new_code, new_secret
+from scorekeeper.matches.models import Change, Match, Participant, new_code, new_codes, new_secret
 
 LOCKED = Text("write.locked", "The organiser has locked this result. Ask at the desk to change it.")
 RESEATED = Text("write.reseated", "The organiser has just changed who sits at this table. Reload the page.")
+
+Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -110,6 +113,57 @@ def start_from(
     ledger.fill(history)
     _finish(ledger)
     return match
+
+
+@transaction.atomic
+def start_many(game: AnyGame, rules: Rules, parties: Sequence[Sequence[Person]], *, host: str) -> list[Match]:
+    """A match for each party, dealt first by its first. A hall's worth takes few more queries than one."""
+    started: dict[int, Match] = {}
+    for size in set(map(len, parties)):
+        first, *others = indexes = [index for index, party in enumerate(parties) if len(party) == size]
+        model = start(game, rules, parties[first], dealer=0, host=host)
+        started.update(
+            zip(indexes, [model, *_alike(model, [parties[index] for index in others])], strict=True)
+        )
+    return [started[index] for index in range(len(parties))]
+
+
+def _alike(model: Match, parties: Sequence[Sequence[Person]]) -> list[Match]:
+    """Copies of a match that has only just been started, for other people."""
+    if not parties:
+        return []
+    matches = _copies(
+        model,
+        (
+            {"code": code, "token": new_secret(), "public": new_secret(), "origin": new_secret()}
+            for code in new_codes(len(parties))
+        ),
+    )
+    seated = [
+        [Participant(match=match, index=index, person=person) for index, person in enumerate(party)]
+        for match, party in zip(matches, parties, strict=True)
+    ]
+    Participant.objects.bulk_create(participant for party in seated for participant in party)
+    change = model.changes.get()
+    changes = _copies(change, ({"match": match} for match in matches))
+    steps = _copies(model.steps.get(), ({"match": match} for match in matches))
+    _copies(
+        change.rows.get(),
+        (
+            {"change": change, "step": step, "seats": [participant.pk for participant in party]}
+            for change, step, party in zip(changes, steps, seated, strict=True)
+        ),
+    )
+    return matches
+
+
+def _copies(row: Row, differences: Iterable[Mapping[str, object]]) -> list[Row]:
+    copies = []
+    for fields in differences:
+        copies.append(copied := copy(row))
+        for name, value in {"pk": None, **fields}.items():
+            setattr(copied, name, value)
+    return type(row)._default_manager.bulk_create(copies)
 
 
 @transaction.atomic

@@ -27,14 +27,20 @@ def lay(schedule: Schedule, tables: Iterable[Table]) -> None:
     tournament = schedule.tournament
     game, rules = tournament.game, tournament.game_rules
     people = {entrant.pk: entrant.person for entrant in tournament.entrants.select_related("person")}
-    for table in tables:
-        old, present = table.match, table.present
+    olds = [(table, table.match) for table in tables]
+    parties = []
+    for table, old in olds:
+        present = table.present
         table.done = len(present) < max(2, game.seats[0])
         seated = [people[entrant] for entrant in (table.seats if table.done else present)]
         fits = old and old.start["rules"] == tournament.rules and old.now == old.start
         # Where too few came, the match only holds the code, in case someone turns up.
         if not old or not (table.done or (fits and _people(old) == [person.pk for person in seated])):
-            table.match = recording.start(game, rules, seated, dealer=0, host=HOST)
+            parties.append((table, seated))
+    matches = recording.start_many(game, rules, [seated for _, seated in parties], host=HOST)
+    for (table, _), match in zip(parties, matches, strict=True):
+        table.match = match
+    for table, old in olds:
         table.save()
         assert table.match_id
         if old and old.pk != table.match_id:

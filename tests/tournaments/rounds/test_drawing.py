@@ -10,7 +10,18 @@ from scorekeeper.tournaments import entry
 from scorekeeper.tournaments.rounds import drawing
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.web.wording import say
-from tests.tournaments.evenings import confirm, create, deal, do, key, next_round, play_round, tables, url
+from tests.tournaments.evenings import (
+    confirm,
+    create,
+    deal,
+    do,
+    fresh,
+    key,
+    next_round,
+    play_round,
+    tables,
+    url,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -163,3 +174,19 @@ def test_a_round_robin_too_large_to_draw_at_once_says_how_much_can_be():
     with pytest.raises(Refused) as refusal:
         do(create(100, "round_robin", "briscan"), drawing.draw, 1)
     assert "Choose 60 rounds at most" in say(refusal.value.message)
+
+
+def test_tables_that_are_published_together_are_matches_of_their_own(django_assert_max_num_queries):
+    tournament = create(62, rounds=3)
+    do(tournament, drawing.draw, 1)
+    with django_assert_max_num_queries(48 + 60):
+        do(tournament, drawing.publish)
+    published = next_round(tournament)
+    people = dict(tournament.entrants.values_list("pk", "person"))
+    for table in published:
+        seated = list(table.match.participants.order_by("index"))
+        assert [participant.person_id for participant in seated] == [people[seat] for seat in table.seats]
+        row = table.match.changes.get().rows.get(step=table.match.open_deal())
+        assert row.seats == [participant.pk for participant in seated]
+    deal(published[1], 1, 2, 3, 4)
+    assert [fresh(table).match.now["played"] for table in published[:3]] == [0, 1, 0]
