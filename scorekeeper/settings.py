@@ -95,8 +95,13 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         # A deferred transaction that turns to writing fails at once if another has written meanwhile.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # macOS only reaches the disk itself with fullfsync; other systems ignore it.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            # macOS only reaches the disk itself with this; other systems ignore it.
+            "PRAGMA fullfsync=ON;"
+            # A name that was made anonymous would otherwise linger in free space, and reach later backups.
+            "PRAGMA secure_delete=ON"
+        ),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
