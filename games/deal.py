@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from games.entries import Depth, Entry
+from games.entries import Adjust, Depth, Entry
 from games.outcome import Line
 from games.table import R, Table
 
@@ -18,3 +18,8 @@ class Deal(Generic[R]):
     lines: tuple[Line, ...] = ()  # the points that have already fallen, adjustments included
     # At depth `points`, for a deal that began deeper: what each seat was known to have scored.
     known: tuple[int, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        """An adjustment can be made before any card is dealt."""
+        return any(not isinstance(entry, Adjust) for entry in self.entries)

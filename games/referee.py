@@ -98,8 +98,7 @@ def close(game: AnyGame, deal: Deal[Any]) -> Outcome:
 
 def depths_open(game: AnyGame, deal: Deal[Any]) -> list[Depth]:
     """A deal can always drop to a simpler depth, but go deeper only before it has begun."""
-    begun = any(not isinstance(entry, Adjust) for entry in deal.entries)
-    return [depth for depth in game.depths if not (begun and deal.depth.simpler_than(depth))]
+    return [depth for depth in game.depths if not (deal.begun and deal.depth.simpler_than(depth))]
 
 
 def at_depth(game: AnyGame, deal: Deal[Any], depth: Depth) -> Deal[Any]:
@@ -111,7 +110,7 @@ def at_depth(game: AnyGame, deal: Deal[Any], depth: Depth) -> Deal[Any]:
     counted = adjustments[: sum(line.message.code == ADJUSTED.code for line in deal.lines)]
     fresh = begin(game, deal.table, depth)
     kept: tuple[Entry, ...] = ()
-    if len(adjustments) < len(deal.entries):
+    if deal.begun:
         if depth is Depth.CARDS:
             kept = game.as_cards(deal)
         else:

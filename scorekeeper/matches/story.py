@@ -55,7 +55,7 @@ def _headline(game: AnyGame, change: Change, rows: list[LogRow], cast: Cast) -> 
         case Kind.ENTER if any(row.verb == Verb.CLOSE for row in rows):
             return _("%(deal)s saved") % deal
         case Kind.ENTER if step_open and rows[-1].verb == Verb.PUT:
-            return _("%(deal)s entered again") % deal
+            return _("%(deal)s changed") % deal
         case Kind.ENTER | Kind.CORRECT if change.kind == Kind.CORRECT or rows[0].points:
             return _("%(deal)s corrected") % deal
         case Kind.MISDEAL:

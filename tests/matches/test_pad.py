@@ -6,7 +6,11 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from games.entries import Depth
+from games.match import DealRecord
+from games.rummy.entries import Draw
 from scorekeeper.matches import recording
+from scorekeeper.matches.mending import Correct
 from scorekeeper.matches.models import LogRow
 from tests.matches.phones import Phone, new_match, points, text_of, totals
 
@@ -141,6 +145,15 @@ def test_dropping_to_points_starts_from_what_is_known():
     assert 'name="points-0" value="49"' in page.content.decode()
     phone.play(49, -30)
     assert totals(match) == [49, -30]
+
+
+@pytest.mark.parametrize("depth", ["cards", "points"])
+def test_dropping_from_moves_says_what_was_kept_once_there_is_something(depth):
+    phone = Phone(new_match())
+    dropped = {"_deal": phone.deal, "_stored": "moves", "_depth": depth}
+    assert "has been kept" not in text_of(phone.draw("pad/", dropped))
+    recording.record(phone.match, Correct(phone.deal, DealRecord(Depth.MOVES, (Draw(0),), open=True)))
+    assert "has been kept" in text_of(phone.draw("pad/", dropped))
 
 
 def test_a_misdeal_keeps_the_dealer_and_turns_late_taps_away():

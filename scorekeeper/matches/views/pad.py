@@ -91,7 +91,7 @@ def drawn(visit: Visit, sent: Sent, step: Step, written: Change | None = None) -
     }
     if context["playable"]:
         deal = referee.at_depth(game, stored, depth)
-        context["dropping"] = depth is not stored.depth and offered != list(game.depths)
+        context["dropping"] = depth is not stored.depth and stored.begun
         context["pad"] = pad_context(game, deal, taps, offered)
     return context
 
