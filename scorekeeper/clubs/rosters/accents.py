@@ -11,7 +11,7 @@ CAPITALS, SMALL = "À-ÏÑ-ÖØ-ÜŒĄĆĘŁŃŚŹŻ", "à-ïñ-öø-üÿœąć�
 MISREAD = re.compile(
     rf"""[^ -~{CAPITALS}{SMALL}ß’‘´“”„«»–—…•·°€£]
     | [^\W\d][“”„«»…•°€][^\W\d]
-    | [£…»][^\W\d] | [^\W\d]£ | \w\w[‘´] | [A-Z][…»]  # a sign within a word
+    | [£…»][^\W\d] | [^\W\d][£·] | \w\w[‘´] | [A-Z][…»]  # a sign within a word
     | [a-z][{CAPITALS}] | [A-Z]{{2}}[{SMALL}] | [{SMALL}][A-Z] | [A-Z][{CAPITALS}][a-z]  # the wrong case
     | [^ -~]{{5}}
     | (?i: ń[aeiouy] | [ąę][aeiou] | ñ(?![aeiouáéíóú]) | œ(?![uil]) | æ\b | o[öå] )""",

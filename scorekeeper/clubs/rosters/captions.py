@@ -2,7 +2,7 @@
 
 import re
 
-from scorekeeper.clubs.rosters.words import fold, has_given, is_usual
+from scorekeeper.clubs.rosters.words import fold, has_given, is_usual, is_whole
 
 TOTAL = re.compile(
     r"(grand |sub |sous )?(total|totals|totaux|subtotal|razem|suma(?! [a-z])|ogolem|lacznie)\b"
@@ -25,6 +25,9 @@ CAPTION = re.compile(
     |mezczyzni|seniorzy|juniorzy|goscie|rezerwa|rezerwowi|obecni|tb[acd]|vacant|n\ a|libre|wolne|brak)$""",
     re.VERBOSE,
 )
+ALSO_NAMES = re.compile(
+    r"\b(?:amis|club|coupe|cup|friday|klub\w+|kolo|league|liga|monday|poker|puchar\w+|rami|salle|village)\b"
+)
 FAREWELL = re.compile(
     r"((many )?thanks|thank you|(kind|best|warm) (regards|wishes)|regards|cheers|sincerely|see you|sent from"
     r"|merci d avance|(bien )?cordialement|amicalement|a bientot|envoye de|pozdrawiam|pozdrowienia"
@@ -40,6 +43,12 @@ def is_total(cell: str) -> bool:
 
 def is_farewell(text: str) -> bool:
     return bool(FAREWELL.match(fold(text)))
+
+
+def may_be_someone(text: str) -> bool:
+    """Whether it is a caption only by a word that is also a name, as in "Rami Khalil" or "Winter Cup"."""
+    rest, found = ALSO_NAMES.subn("", fold(text))
+    return found == 1 and is_usual(text.replace(",", "")) and is_whole(text) and not CAPTION.search(rest)
 
 
 def is_caption(text: str) -> bool:

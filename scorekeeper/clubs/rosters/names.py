@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from games.limits import MAX_NAME
 from games.messages import Message, Text
 from scorekeeper.clubs.rosters.accents import is_spoilt
-from scorekeeper.clubs.rosters.captions import is_caption, is_farewell, is_total
+from scorekeeper.clubs.rosters.captions import is_caption, is_farewell, is_total, may_be_someone
 from scorekeeper.clubs.rosters.cells import BETWEEN, MARKER, is_couple, players, strip_extras, without_remark
 from scorekeeper.clubs.rosters.headings import Heading, heading
 from scorekeeper.clubs.rosters.sheet import MAX_CELL, Layout, Row, Sheet
@@ -176,15 +177,19 @@ def _players(reading: Reading, lines: list[_Line], *, headed: bool) -> list[_Lin
     sure = marked if numbered else known if len(known) * 3 > len(lines) else range(len(lines))
     ending = range(max(len(lines) - SIGNATURE_ROWS, sure[0] + 1 if sure else 0), len(lines))
     signature = next((index for index in ending if is_farewell(lines[index].typed)), len(lines))
+    gaps = [below.row.number - above.row.number for above, below in pairwise(lines)]
+    spacing = min((gap for gap in gaps if gap > 0), default=1)
     kept: list[_Line] = []
     for index, line in enumerate(lines):
         name = line.name
         prose = small_words(name) > (4 if name.islower() else 2)
         before, after = index < sure[0], index > sure[-1]
+        # A title stands above the list, or after a gap.
+        follows_on = bool(kept) and gaps[index - 1] <= spacing if index else headed
         if (
             index >= signature
             or prose
-            or _is_furniture(line)
+            or (_is_furniture(line) and not ((follows_on or line.halved) and may_be_someone(name)))
             or (len(name) == 1 and name.isascii() and len(known) * 2 > len(lines))
             or ((before or after) and _is_chatter(line, lines[sure[0]], numbered=numbered))
             or (before and not headed and _is_title(line, lines[index + 1 : index + 4], numbered=numbered))

@@ -6,6 +6,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from scorekeeper.clubs.rosters import find_names, read_roster, read_sheets
+from scorekeeper.clubs.rosters.accents import is_spoilt
 from tests.clubs.rosters.lists import FRENCH, NAMES, PEOPLE, POLISH, doubts, refusal, typed, workbook
 
 TABLE = [("First name", "Surname"), *PEOPLE]
@@ -110,3 +111,8 @@ def test_other_files_are_refused_by_name(content, cause):
 
 def test_a_workbook_that_unpacks_too_large():
     assert "50 MB" in refusal(archive({"xl/sharedStrings.xml": bytes(50_000_001)}))
+
+
+@pytest.mark.parametrize("misread", ["Siobh·n Reilly", "Jana Novotn·"])
+def test_a_windows_accent_that_was_taken_for_a_macs_dot_is_spoilt(misread):
+    assert is_spoilt(misread, encoding_guessed=True)

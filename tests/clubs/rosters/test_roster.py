@@ -349,3 +349,15 @@ def test_anything_gives_valid_names_or_a_refusal(source):
         return
     assert [tidy_name(name) for name in roster.names] == list(roster.names)
     assert "{rows}" not in doubts(roster)
+
+
+@pytest.mark.parametrize("row", ["{} {}\n", "{} {}\n\n", "{};{}\n", "{1}, {0}\n"])
+def test_someone_whose_name_is_also_a_word_of_titles_is_not_lost(row):
+    people = [("Ann", "Lee"), ("Rami", "Khalil"), ("Bob", "Ray"), ("Kingsley", "Amis"), ("Tom", "Fox")]
+    text = "Winter Cup\n\n" + "".join(row.format(*person) for person in people)
+    assert read_roster(text).names == tuple(map(" ".join, people))
+
+
+def test_a_club_that_heads_its_players_is_no_player():
+    text = "Bridge Club\nAnn Lee\nBob Ray\n\nRowing Club\nTom Fox\nWaiting List\nZoe Hall"
+    assert read_roster(text).names == ("Ann Lee", "Bob Ray", "Tom Fox", "Zoe Hall")
