@@ -19,6 +19,7 @@ from scorekeeper.matches.mending import Remove
 from scorekeeper.matches.seating import AddEvents
 from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.clock import Face
+from scorekeeper.tournaments.engine.freezeout.structure import stage_at
 from scorekeeper.tournaments.engine.freezeout.tables import SEATS
 from scorekeeper.tournaments.formats import Format, Proposal, Row, Standings
 from scorekeeper.tournaments.freezeout import entering, pages, timing
@@ -75,7 +76,12 @@ class Freezeout(Format):
             "count": len(chosen.levels),
             "time": _("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes},
         }
-        return [say(engine.describe(proposal.players, engine.Layout(SEATS))) + ".", length]
+        sentences = [say(engine.describe(proposal.players, engine.Layout(SEATS))) + ".", length]
+        if (last := stage_at(chosen.stages, 60 * chosen.minutes - 1).number) < len(chosen.levels):
+            sentences.append(
+                _("Your hours end with level %(number)s, so the rest are spare.") % {"number": last}
+            )
+        return sentences
 
     def set_up_again(self, tournament: Tournament, before: Tournament) -> None:
         if tournament.format != FORMAT:

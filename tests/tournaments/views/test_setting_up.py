@@ -112,6 +112,20 @@ def test_new_rules_reach_only_the_tables_that_have_not_begun(organiser):
     assert (tournament.game_key, Setup.read(tournament.setup).rounds) == ("rummy", 2)
 
 
+def test_another_game_discards_a_draw_that_is_waiting(organiser):
+    tournament = create(8)
+    do(tournament, drawing.draw, 1)
+    organiser.post(url("set_up", tournament), {"game": "briscan"})
+    tournament.refresh_from_db()
+    assert (tournament.game_key, tournament.rounds.count()) == ("briscan", 0)
+
+
+def test_a_freezeout_says_why_its_levels_outlast_the_hours(organiser):
+    said = meaning(organiser, game="stud", format="freezeout", hours="3")
+    assert "13 levels" in said
+    assert "Your hours end with level 11, so the rest are spare." in said
+
+
 def test_a_tournament_in_play_cannot_be_deleted(organiser):
     begun, unused, taken_back = create(4), create(4), create(4)
     for tournament in (begun, taken_back):
