@@ -58,7 +58,7 @@ def knockout_rounds_left(evening: Evening, top: int | None) -> int:
 
 
 def level_at_cut(evening: Evening, top: int) -> tuple[int, ...]:
-    """Those who share the last place in the finals. `Evening.seeds` chooses among them, or else the lot."""
+    """Those who share the last place in the finals. The lot chooses among them."""
     rows = [row for row in standings(evening) if not row.withdrawn]
     if not 0 < top < len(rows) or rows[top - 1].place != rows[top].place:
         return ()

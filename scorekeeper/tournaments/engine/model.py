@@ -100,7 +100,6 @@ class Evening:
     withdrawn: frozenset[int] = frozenset()  # left out of draws, and kept in the standings
     adjustments: Sequence[Adjustment] = ()
     pins: Mapping[int, int] = field(default_factory=dict)  # a table's number by player
-    seeds: Sequence[int] = ()  # best first: orders those whom the standings leave level
 
     @property
     def playing(self) -> list[int]:

@@ -63,12 +63,11 @@ def standings(evening: Evening) -> tuple[Standing, ...]:
 
 
 def seeded(evening: Evening, rng: Random) -> list[Standing]:
-    """Those still playing, best first. Among equals the organiser's seeds lead, and the rest draw lots."""
+    """Those still playing, best first. Equals draw lots."""
     playing = set(evening.playing)
     rows = [row for row in standings(evening) if row.player in playing]
     rng.shuffle(rows)
-    seeds = {player: index for index, player in enumerate(evening.seeds)}
-    return sorted(rows, key=lambda row: (row.place, seeds.get(row.player, len(evening.seeds))))
+    return sorted(rows, key=lambda row: row.place)
 
 
 def _figures(evening: Evening, reached: dict[int, tuple[int, int]]) -> list[Standing]:

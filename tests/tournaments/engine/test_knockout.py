@@ -2,14 +2,23 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.tournaments.engine import Format, draw, level_at_cut, level_at_table, rounds_left, standings
+from scorekeeper.tournaments.engine import (
+    Adjustment,
+    Format,
+    draw,
+    level_at_cut,
+    level_at_table,
+    rounds_left,
+    standings,
+)
 from tests.tournaments.engine.evenings import after, field, finished, play, refusal, scored, seating
 
 KNOCKOUT = Format.KNOCKOUT
 
 
 def seeded(players, size, **layout):
-    return replace(field(players, size, **layout), seeds=range(players))
+    bonuses = [Adjustment(player, players - player) for player in range(players)]
+    return replace(field(players, size, **layout), adjustments=bonuses)
 
 
 def by_seed(player):
@@ -79,11 +88,12 @@ def test_finals_decide_the_top_places_and_add_no_points():
     assert {row.player: row.points for row in standings(evening)} == before
 
 
-def test_the_organiser_settles_a_tie_for_the_last_place_in_the_finals():
+def test_the_lot_settles_a_tie_for_the_last_place_in_the_finals():
     evening = after(field(4, 4), scored({0: 9, 1: 5, 2: 5, 3: 1}))
     assert level_at_cut(evening, 2) == (1, 2)
     assert level_at_cut(evening, 3) == ()
-    assert seating(draw(replace(evening, seeds=[2]), KNOCKOUT, top=2)[0]) == [[0, 2]]
+    finals = {tuple(seating(draw(evening, KNOCKOUT, top=2, seed=seed)[0])[0]) for seed in range(10)}
+    assert finals == {(0, 1), (0, 2)}
 
 
 def test_impossible_knockouts():
