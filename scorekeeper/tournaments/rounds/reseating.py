@@ -3,11 +3,11 @@
 from django.utils.translation import gettext
 
 from games.entries import Adjust
-from games.events import Reseat
+from games.events import End, Reseat
 from games.messages import Refused, Text
 from scorekeeper.clubs.models import Person
 from scorekeeper.matches import recording
-from scorekeeper.matches.mending import AddAdjustment
+from scorekeeper.matches.mending import AddAdjustment, KeyTotals
 from scorekeeper.matches.models import Match
 from scorekeeper.matches.seating import AddEvents, ChangePlayers
 from scorekeeper.tournaments.models import Round, Table
@@ -110,9 +110,17 @@ def _carry(desk: Desk, table: Table, entrant: int, points: int) -> None:
     match = _match(table)
     closed = match.live_steps.filter(is_deal=True).exclude(pk=match.open_deal().pk)
     counted = closed.filter(before__over=False).last() or match.open_deal()
-    seat = counted.before["seats"].index(tables.entrants_at(table, match).index(entrant))
+    player = tables.entrants_at(table, match).index(entrant)
+    was_over, totals = match.over, [each.total for each in match.table.players]
+    totals[player] += points
+    seat = counted.before["seats"].index(player)
     adjustment = Adjust(seat=seat, points=points, reason=gettext("Score carried from another seat"))
     recording.record(match, AddAdjustment(counted.pk, adjustment), desk.author)
+    if was_over and totals != [each.total for each in match.table.players]:
+        # It was won in mid-deal, and nothing counts after the winning line.
+        recording.record(match, KeyTotals(totals), desk.author)
+    elif was_over and not match.over:  # the total that reached the target has gone to another table
+        recording.record(match, AddEvents([End()]), desk.author)
 
 
 def _match(table: Table) -> Match:

@@ -1,9 +1,17 @@
 import pytest
 
+from games import referee
+from games.briscan.entries import TurnUp
+from games.cards import Card
+from games.entries import Depth
+from games.match import DealRecord
+from scorekeeper.matches import recording
 from scorekeeper.matches.cast import Cast
+from scorekeeper.matches.mending import Insert
 from scorekeeper.tournaments import entry
 from scorekeeper.tournaments.names import players
 from scorekeeper.tournaments.rounds import attendance, reseating
+from tests.games.briscan import table as briscan
 from tests.tournaments.evenings import confirm, create, deal, do, fresh, next_round, play_round, rows, url
 
 pytestmark = pytest.mark.django_db
@@ -84,3 +92,20 @@ def test_a_swap_in_a_finished_round_is_undone_by_swapping_back(game, follow):
     assert rows(tournament) != before
     do(tournament, reseating.swap, 1, one.seats[0], two.seats[1], scores_follow=follow)
     assert rows(tournament) == before
+
+
+@pytest.mark.parametrize("in_mid_deal", [False, True])
+def test_totals_follow_their_players_from_a_match_that_was_won_and_it_stays_finished(in_mid_deal):
+    tournament = create(4, game="briscan")
+    one, two = next_round(tournament)
+    match = deal(one, 300, 589)
+    if in_mid_deal:
+        begun = briscan.enter(referee.begin(match.game, match.table, Depth.MOVES), TurnUp(Card("9d")))
+        won = briscan.play(begun, "7s As" if begun.turn == 0 else "As 7s")
+        recording.record(match, Insert(match.open_deal().pk, DealRecord(Depth.MOVES, won.entries)))
+    else:
+        deal(one, 0, 11)
+    deal(two, 700, 200)
+    assert fresh(one).scores == [300, 600]
+    do(tournament, reseating.swap, 1, one.seats[1], two.seats[1], scores_follow=True)
+    assert (fresh(one).scores, fresh(two).scores) == ([300, 200], [700, 600])
