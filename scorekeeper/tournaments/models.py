@@ -69,6 +69,11 @@ class Tournament(models.Model):
         return decode_rules(self.game, self.rules, None)
 
     @property
+    def game_title(self) -> Message:
+        """A club's own game goes by the name that it was given."""
+        return self.game.title(self.game_rules)
+
+    @property
     def scope(self) -> str:
         """In the organisers' log."""
         return f"tournament:{self.pk}"

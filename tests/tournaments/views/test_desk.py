@@ -77,3 +77,10 @@ def test_a_new_draw_is_not_offered_while_the_round_before_lacks_a_result(organis
     do(tournament, results.undo, first, first.match.changes.latest("pk").pk)
     step = organiser.get(url("desk", tournament)).context["step"]
     assert [button.url for button in step.buttons] == [url("key_in", tournament, 1)]
+
+
+def test_a_clubs_own_game_goes_by_its_name(organiser):
+    tournament = create(4, game="other", rules={"name": "Tarot"})
+    next_round(tournament)
+    for address in ("/", url("set_up", tournament)):
+        assert "Tarot · Rotation" in organiser.get(address).text
