@@ -87,11 +87,18 @@ def expect_totals(page, *numbers):
     expect(page.locator("#totals .total")).to_have_text([str(number).replace("-", "−") for number in numbers])
 
 
+def save_screen(page, name, full_page=True):
+    """Into the folder SCREENSHOTS, if that is set."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        # Playwright hides the caret with an inline style, which the pages' policy forbids.
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=full_page, caret="initial")
+
+
 def check_page(page, name=""):
-    """No axe findings, no sideways scrolling. A named page is saved in the folder SCREENSHOTS, if set."""
+    """No axe findings, and no sideways scrolling."""
     settle(page)
-    if name and (folder := os.environ.get("SCREENSHOTS")):
-        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+    if name:
+        save_screen(page, name)
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")

@@ -1,8 +1,5 @@
 """One organiser runs a whole evening."""
 
-import os
-from pathlib import Path
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -11,7 +8,7 @@ from scorekeeper.cli.demo.tournaments import NAMES
 from scorekeeper.tournaments import running
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.names import players
-from tests.browser.table import check_page, choose, press, save_task, settle, type_points
+from tests.browser.table import check_page, choose, press, save_screen, save_task, settle, type_points
 from tests.tournaments.evenings import create, deal, do, key, next_round, play_round, rows, tables, url
 
 LATECOMER = "Zofia Brzezińska"
@@ -30,8 +27,7 @@ def click(page, name):
 def check_both_sizes(page, name):
     check_page(page, name)
     page.set_viewport_size({"width": 360, "height": 640})
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}-phone.png"), full_page=True)
+    save_screen(page, f"{name}-phone")
     assert page.evaluate("document.documentElement.scrollWidth <= 360")
     page.set_viewport_size({"width": 1280, "height": 800})
 
@@ -183,8 +179,7 @@ def test_the_projector_turns_through_every_name_in_large_letters(phone, count):
     seen = []
     for number in range(page.locator(".slide").count()):
         slide = page.locator(".slide:visible")
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder, f"projector-{count}-{number:02}.png"))
+        save_screen(page, f"projector-{count}-{number:02}", full_page=False)
         measured = slide.locator(".name").evaluate_all(
             """(names) => names.map((name) => [
                 name.textContent,
