@@ -54,11 +54,8 @@ class Record:
     table: Table[Any]  # before the first step
     steps: tuple[Step, ...] = ()
 
-    def replay(self) -> Replay:
-        return self._replay
-
     @cached_property
-    def _replay(self) -> Replay:
+    def replay(self) -> Replay:
         return replay(self.game, self.table, self.steps)
 
 
@@ -141,7 +138,7 @@ def load_record(data: object) -> tuple[Record, Replay]:
     except BadRecord as bad:
         malformed = bad.fault
     record = Record(game, names, table, tuple(steps))
-    result = record.replay()
+    result = record.replay
     if len(result.table.players) > len(names):
         raise BadRecord(Fault(NO_SUCH_PLAYER()))
     if fault := result.fault or malformed:

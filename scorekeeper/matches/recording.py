@@ -193,7 +193,7 @@ def replace_link(match: Match) -> None:
 
 def _history(source: Record) -> tuple[engine.Played, ...]:
     """What came of a record's steps, and of the open deal with which every match ends."""
-    replay = source.replay()
+    replay = source.replay
     if replay.fault:
         raise Refused(replay.fault.message)
     deals = [step for step in source.steps if isinstance(step, DealRecord)]

@@ -51,7 +51,7 @@ def random_match(game, seed, deals=4):
 def test_lines_add_up_to_the_totals_and_everything_can_be_said(game, seed):
     match = random_match(game, seed)
     narrator = Narrator(match.names)
-    result = match.replay()
+    result = match.replay
     assert result.fault is None
     for played in result.played:
         outcome = played.outcome
@@ -80,7 +80,7 @@ def test_a_record_survives_export_and_import(game, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_an_open_deal_can_always_be_shown_and_dropped_to_a_simpler_depth(game, seed):
     rng = random.Random(seed)
-    for played in random_match(game, seed, deals=2).replay().played:
+    for played in random_match(game, seed, deals=2).replay.played:
         entries = played.step.entries[: rng.randint(0, len(played.step.entries))]
         deal = referee.enter_all(game, referee.begin(game, played.before, played.step.depth), entries)
         for depth in referee.depths_open(game, deal):

@@ -206,7 +206,7 @@ def test_after_any_mending_the_stored_scores_are_those_of_a_fresh_replay(seed):
                 assert export(match) == states.pop()
         match.refresh_from_db()
         states += [export(match)] * (match.version > before)
-        assert export(match).replay().table == match.table
+        assert export(match).replay.table == match.table
         assert [step.is_open for step in match.live_steps.reverse()][:2] in ([True], [True, False])
     assert not list(rescore_all())
 

@@ -50,7 +50,7 @@ def blank(game: AnyGame, rules: Rules, names: Sequence[str]) -> Contents:
 
 
 def filled(record: Record) -> Contents:
-    game, replay = record.game, record.replay()
+    game, replay = record.game, record.replay
     table = replay.table
     rows = list(_start(game, {index: player.total for index, player in enumerate(record.table.players)}))
     ticks: Counter[tuple[int, str]] = Counter()

@@ -38,7 +38,7 @@ def test_it_is_saved_once_and_the_chips_follow_the_player(db, players, out):
     assert [now.seated[seat.entrant].chips - seat.chips for seat in seats[:2]] == [300, -300]
     assert (now.seated[seats[0].entrant].table != seats[0].table, now.difference) == (True, 0)
     phone.match.refresh_from_db()
-    assert export(phone.match).replay().table == phone.match.table
+    assert export(phone.match).replay.table == phone.match.table
 
 
 @pytest.mark.parametrize("loser", [0, 1], ids=["mover", "stayer"])

@@ -181,5 +181,5 @@ def test_a_freezeout_is_played_to_the_end(db, players, chance):
     assert places == simulation.now.places
     assert len(places) == players + 1
     for match in Match.objects.all():
-        replay = export(match).replay()
+        replay = export(match).replay
         assert (replay.fault, replay.table) == (None, match.table)
