@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 
 def settle(page):
-    """Wait until every live form has been answered."""
+    """Wait until every form has been answered, and none is greyed."""
     page.wait_for_load_state()
     deadline = time.monotonic() + 20
     while not page.evaluate(
-        """() => typeof Live === "object" && [...document.querySelectorAll("form[data-live]")]
+        """() => typeof Live === "object" && [...document.querySelectorAll("form")]
             .every((form) => !Live.state(form).running && !form.matches(".busy, .frozen"))"""
     ):
         assert time.monotonic() < deadline, "a form is still waiting for its answer"
