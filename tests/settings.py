@@ -11,6 +11,10 @@ os.environ["SCOREKEEPER_HOSTS"] = "testserver scorer.test"
 os.environ.pop("SCOREKEEPER_URL", None)
 # A server started by a test leaves the desktop's power settings alone.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
+# The command is started over a hundred times, and would compile Django each time.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    os.environ["PYTHONPYCACHEPREFIX"] = tempfile.mkdtemp(prefix="scorekeeper-bytecode-")
+    atexit.register(shutil.rmtree, os.environ["PYTHONPYCACHEPREFIX"], ignore_errors=True)
 
 from scorekeeper.settings import *  # noqa: E402, F403
 from scorekeeper.settings import DATA_DIR, DATABASES  # noqa: E402
