@@ -1,6 +1,6 @@
 """Reading and writing a whole tournament while tables play on.
 
-That takes seconds, and SQLite has one write lock. PostgreSQL locks rows, and needs none of this.
+That takes seconds, and SQLite has one write lock. PostgreSQL locks rows, and needs no draft.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,16 +20,20 @@ T = TypeVar("T")
 
 IDS_FOR_PLAY = 10_000  # left free in each table for the rows that are saved meanwhile
 TRIES = 3
+ADDING = 1  # the key of a PostgreSQL advisory lock
 
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """A transaction that only reads."""
+    """A transaction that only reads, and so holds up no one."""
     database: Any = transaction.get_connection()
+    outermost = not database.in_atomic_block
     database.ensure_connection()  # which sets the mode
     usual, database.transaction_mode = getattr(database, "transaction_mode", None), "DEFERRED"
     try:
         with transaction.atomic():
+            if outermost and database.vendor == "postgresql":
+                database.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
     finally:
         database.transaction_mode = usual
@@ -42,6 +46,8 @@ def added(work: Callable[[], T], already: Callable[[], T | None], reads: Sequenc
     """
     if connection.vendor != "sqlite":
         with transaction.atomic():
+            # A form that was sent twice waits here, and then finds its work done.
+            connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [ADDING])
             return already() or work()
     for _ in range(TRIES):
         # An id or a table's code may have been taken meanwhile, or a player removed.

@@ -16,7 +16,7 @@ from scorekeeper.tournaments.standings import standings
 @aside.one_moment()
 def dump(tournament: Tournament) -> dict[str, Any]:
     """As it is at one moment, though play goes on."""
-    tournament = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    tournament = Tournament.objects.get(pk=tournament.pk)
     entrants = list(tournament.entrants.select_related("person").order_by("pk"))
     names = free_names({entrant.pk: entrant.person.name for entrant in entrants})
     places = {row.entrant: row.place for row in standings(tournament).rows}

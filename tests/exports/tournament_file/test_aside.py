@@ -1,6 +1,8 @@
 """Tables play on while a tournament is saved or imported."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -14,7 +16,7 @@ from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.models import Tournament
 from tests.tournaments.evenings import create, deal, fresh, next_round
 
-pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
@@ -41,8 +43,7 @@ def meanwhile(monkeypatch, module, name, work):
     def interrupted(*args):
         monkeypatch.setattr(module, name, usual)
         result = usual(*args)
-        with ThreadPoolExecutor() as thread:
-            thread.submit(elsewhere).result()
+        ThreadPoolExecutor().submit(elsewhere).result(timeout=30)
         return result
 
     monkeypatch.setattr(module, name, interrupted)
@@ -56,17 +57,22 @@ def test_a_deal_is_saved_during_an_export_which_is_of_the_moment_before(table, m
     meanwhile(monkeypatch, writing, "standings", lambda: deal(table, 1, 2, 3, 4))
     assert writing.dump(table.round.tournament)["rounds"][0]["tables"][0]["match"] is None
     assert deals_played() == [1]
+
+
+@pytest.mark.sqlite
+def test_writes_take_the_lock_at_once_again_after_an_export(file):
     assert connection.transaction_mode == "IMMEDIATE"
 
 
-def test_a_deal_is_saved_during_an_import(table, file, monkeypatch):
+def test_a_deal_is_saved_during_an_import(table, file, monkeypatch, settings):
     meanwhile(monkeypatch, building, "_entrants", lambda: deal(table, 1, 2, 3, 4))
     imported = building.build(file, {})
     deal(imported.rounds.get().tables.get(), 1, 2, 3, 4)
     assert deals_played() == [2, 2]
-    assert not list(files.live_database().parent.glob(f"{files.DRAFT}*"))
+    assert not list(settings.DATA_DIR.glob(f"{files.DRAFT}*"))
 
 
+@pytest.mark.sqlite
 def test_a_code_that_a_table_has_already_is_drawn_again(table, file, monkeypatch):
     taken = fresh(table).match.code
     monkeypatch.setattr(recording, "new_code", iter([taken, "3479CDF"]).__next__)
@@ -75,6 +81,7 @@ def test_a_code_that_a_table_has_already_is_drawn_again(table, file, monkeypatch
     assert (Tournament.objects.count(), Person.objects.count()) == (2, 8)
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(("other_form", "tournaments"), [("the same", 2), ("another", 3)])
 def test_two_imports_at_once(file, monkeypatch, other_form, tournaments):
     meanwhile(monkeypatch, building, "_entrants", lambda: building.build(file, {}, receipt=other_form))
@@ -82,9 +89,24 @@ def test_two_imports_at_once(file, monkeypatch, other_form, tournaments):
     assert deals_played() == [1] * tournaments
 
 
+@pytest.mark.sqlite
 def test_nothing_is_written_if_a_chosen_regular_is_removed_meanwhile(file, monkeypatch):
     regular = Person.objects.create(name="Zoé", regular=True)
     meanwhile(monkeypatch, building, "_entrants", Person.objects.filter(pk=regular.pk).delete)
     with pytest.raises(Refused):
         building.build(file, {"Player 000": regular})
     assert (Tournament.objects.count(), Person.objects.count()) == (1, 4)
+
+
+def test_a_form_that_is_sent_twice_at_once_imports_once(file):
+    together = Barrier(2)
+
+    def send(_):
+        with closing(connection):
+            connection.ensure_connection()
+            together.wait(30)
+            return building.build(file, {}, receipt="the same")
+
+    with ThreadPoolExecutor() as threads:
+        assert len(set(threads.map(send, range(2)))) == 1
+    assert deals_played() == [1, 1]
