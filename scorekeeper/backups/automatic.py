@@ -12,27 +12,29 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext_lazy
 
 from scorekeeper import folder
 from scorekeeper.backups import files
 
-Occasion = Literal["round", "upgrade", "restore"]
+Occasion = Literal["round", "upgrade", "restore", "deletion"]
 
 # For each occasion: this many of the newest, and the last of each of this many days of use,
 # as far as they fit in this many bytes.
 KEPT, MOST_BYTES = 10, 2_000_000_000
-ROOM_FOR_PLAY = 200_000_000  # bytes of the disk that a round's backup leaves free
+ROOM_FOR_PLAY = 200_000_000  # bytes of the disk that `make_if_room` leaves free
 ABANDONED_AFTER = 24 * 60 * 60  # seconds, for the draft of a process that was killed
 STAMP = "%Y%m%d-%H%M%S-%f"
-NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-(round|upgrade|restore){re.escape(files.SUFFIX)}")
+NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-({'|'.join(get_args(Occasion))}){re.escape(files.SUFFIX)}")
 
 logger = logging.getLogger(__name__)
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="backup")
 _waiting = threading.Lock()  # held while a round's backup is asked for and not yet begun
+_missed: list[files.BackupError] = []  # why the latest round has no backup, if it has none
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,25 @@ def make(database: Path, occasion: Occasion) -> Path:
     _sweep(location(), database.parent)
     path = location() / f"{datetime.now(UTC):{STAMP}}-{occasion}{files.SUFFIX}"
     files.write(database, path)
+    _missed.clear()
     # The new one stays even if a wrong clock makes it look the oldest.
     _prune(path, [backup for backup in listed() if backup.occasion == occasion])
     return path
+
+
+def make_if_room(database: Path, occasion: Occasion) -> None:
+    """Whatever stands in the way is a `BackupError`."""
+    try:
+        if shutil.disk_usage(database.parent).free < database.stat().st_size + ROOM_FOR_PLAY:
+            raise files.BackupError(gettext_lazy("The computer’s disk is nearly full. Free some space."))
+        make(database, occasion)
+    except (OSError, sqlite3.Error) as error:
+        raise files.BackupError(str(error)) from error
+
+
+def why_missed() -> str:
+    """Empty unless the latest round went without its backup."""
+    return "".join(map(str, _missed))
 
 
 def _prune(new: Path, backups: list[Backup]) -> None:
@@ -103,10 +121,9 @@ def after_round() -> None:
 def _after_round(database: Path) -> None:
     _waiting.release()
     try:
-        if shutil.disk_usage(database.parent).free < database.stat().st_size + ROOM_FOR_PLAY:
-            raise files.BackupError("The disk is nearly full.")
-        make(database, "round")
-    except (OSError, sqlite3.Error, files.BackupError) as error:
+        make_if_room(database, "round")
+    except files.BackupError as error:
+        _missed[:] = [error]
         logger.error("The backup at the end of the round could not be made. %s", error)
 
 

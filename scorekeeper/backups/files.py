@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from django.db import connection
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 SUFFIX = ".scorekeeper"
 
@@ -28,7 +28,7 @@ PAGES_A_STEP = 1000
 
 
 class BackupError(Exception):
-    """Says, to the organiser, why nothing was changed."""
+    """Says, to the organiser, why nothing was changed. A lazy text is worded when it is read."""
 
 
 def is_possible() -> bool:

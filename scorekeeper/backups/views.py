@@ -41,6 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "possible": files.is_possible(),
         "backups": automatic.listed(),
+        "why_missed": automatic.why_missed(),
         "large_pass": uploads.large_pass(),
     }
     return render(request, "backups/index.html", context)

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from games.messages import Plural, Refused, Text
-from scorekeeper.backups import automatic
+from scorekeeper.backups import automatic, files
 from scorekeeper.clubs import actions
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import clock
@@ -16,6 +16,9 @@ from scorekeeper.tournaments.writing import Desk, store_places
 
 FIXED = Text("desk.fixed", "The game and the format cannot change once seats have been given out.")
 IN_USE = Text("desk.in_use", "Seats have been given out. Finish the tournament before you delete it.")
+NO_BACKUP = Text(
+    "desk.no_backup", "No backup could be made first, so the tournament was not deleted. {cause}"
+)
 NO_CLOCK = Text("desk.no_clock", "No clock is running for this tournament.")
 
 LOG_CREATED = Text("log.tournament_created", "Created the tournament “{name}”.")
@@ -53,16 +56,22 @@ def set_up(desk: Desk, **fields: Any) -> None:
     desk.log(LOG_SET_UP())
 
 
-@transaction.atomic
 def delete(tournament: Tournament, organiser: User | None = None) -> None:
-    held = Tournament.objects.select_for_update().get(pk=tournament.pk)
-    # Finishing makes a backup, and means that no table is in play.
-    if format_of(held).has_begun(held) and not held.finished:
-        raise Refused(IN_USE())
-    matches = format_of(held).match_ids(held)
-    actions.record(organiser, LOG_DELETED(name=held.name))
-    held.delete()
-    Match.objects.filter(pk__in=matches).delete()
+    # Before the lock, so that other tournaments' tables do not wait for it.
+    if tournament.finished and files.is_possible():
+        try:
+            automatic.make_if_room(files.live_database(), "deletion")
+        except files.BackupError as error:
+            raise Refused(NO_BACKUP(cause=str(error))) from error
+    with transaction.atomic():
+        if (held := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()) is None:
+            return
+        if format_of(held).has_begun(held) and not (tournament.finished and held.finished):
+            raise Refused(IN_USE())
+        matches = format_of(held).match_ids(held)
+        actions.record(organiser, LOG_DELETED(name=held.name))
+        held.delete()
+        Match.objects.filter(pk__in=matches).delete()
 
 
 def set_finished(desk: Desk, *, finished: bool) -> None:

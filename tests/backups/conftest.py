@@ -1,12 +1,13 @@
 import pytest
 
-from scorekeeper.backups import files
+from scorekeeper.backups import automatic, files
 from scorekeeper.clubs.models import Person
 
 
 @pytest.fixture(autouse=True)
-def _own_data_folder(settings, tmp_path, transactional_db):
+def _own_data_folder(settings, tmp_path, transactional_db, monkeypatch):
     settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(automatic, "_missed", [])
 
 
 @pytest.fixture

@@ -5,9 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 
 from scorekeeper.backups import automatic, files
 from scorekeeper.clubs.models import Person
+from scorekeeper.tournaments.models import Tournament
+from tests.tournaments.evenings import create, play_round, url
 
 pytestmark = pytest.mark.sqlite
 
@@ -112,3 +115,38 @@ def test_rounds_that_end_during_a_backup_do_not_wait_for_it_and_share_the_next(m
     may_end.set()
     automatic.wait()
     assert made == [True, True]
+
+
+def test_the_desk_and_the_backups_page_tell_of_a_missed_backup_until_one_is_made(organiser, monkeypatch):
+    tournament = create(4)
+    pages = tournament.get_absolute_url(), reverse("backups:index")
+    told = "The last automatic backup could not be made. The computer’s disk is nearly full."
+    for free, missed in ((0, True), (10**12, False)):
+        monkeypatch.setattr(automatic.shutil, "disk_usage", lambda _, free=free: SimpleNamespace(free=free))
+        play_round(tournament)
+        automatic.wait()
+        assert [told in organiser.get(page).text for page in pages] == [missed, missed]
+
+
+@pytest.fixture
+def finished():
+    """With no backup, like one that was imported."""
+    tournament = create(4)
+    Tournament.objects.update(finished=True)
+    return tournament
+
+
+def test_a_deleted_tournament_comes_back_from_the_backup_made_just_before(organiser, finished):
+    for _press in range(2):
+        assert organiser.post(url("delete", finished)).url == reverse("matches:home")
+    assert not Tournament.objects.exists()
+    assert "Before a tournament was deleted" in organiser.get(reverse("backups:index")).text
+    [backup] = automatic.listed()
+    organiser.post(reverse("backups:restore"), {"name": backup.path.name})
+    assert Tournament.objects.get().entrants.count() == 4
+
+
+def test_a_tournament_stays_if_no_backup_can_be_made(organiser, finished):
+    automatic.location().write_text("a file in the way")
+    assert "was not deleted" in organiser.post(url("delete", finished), follow=True).text
+    assert Tournament.objects.exists()

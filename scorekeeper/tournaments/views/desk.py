@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.messages import Refused, Unreadable
 from games.taps import NOT_UNDERSTOOD
-from scorekeeper.backups import files
+from scorekeeper.backups import automatic, files
 from scorekeeper.matches.views.answers import Sent
 from scorekeeper.tournaments import running
 from scorekeeper.tournaments.formats import format_of
@@ -52,13 +52,14 @@ def _desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "standings": table,
             "leaders": shown(table, LEADERS),
             "can_back_up": files.is_possible(),
+            "why_missed": automatic.why_missed(),
         }
 
     return live(request, tournament, "tournaments/desk.html", body, *_activity(tournament))
 
 
-def _activity(tournament: Tournament) -> tuple[str, int]:
-    return tournament.pulse, int(time.time() // AGEING)
+def _activity(tournament: Tournament) -> tuple[str, int, bool]:
+    return tournament.pulse, int(time.time() // AGEING), bool(automatic.why_missed())
 
 
 @acting
@@ -94,12 +95,15 @@ def reopen(request: HttpRequest, desk: Desk) -> None:
     running.set_finished(desk, finished=False)
 
 
-@at_the_desk
+@organiser_required
 @require_POST
-def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    try:
-        running.delete(tournament, organiser_of(request))
-    except Refused as refusal:
-        messages.error(request, say(refusal.message))
-        return redirect(tournament)
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    """The second of two presses finds it gone, which is no error."""
+    if tournament := Tournament.objects.filter(pk=pk).first():
+        try:
+            running.delete(tournament, organiser_of(request))
+        except Refused as refusal:
+            messages.error(request, say(refusal.message))
+            return redirect(tournament)
+        messages.success(request, say(running.LOG_DELETED(name=tournament.name)))
     return redirect("matches:home")
