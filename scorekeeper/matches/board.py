@@ -122,6 +122,7 @@ def for_offline(cast: Cast, open_deal: Step) -> dict[str, Any]:
         "version": match.version,
         "deal": open_deal.pk,
         "number": open_deal.number,
+        "begun": bool(open_deal.content["entries"]),
         "seats": seats,
         "over": match.over,
     }

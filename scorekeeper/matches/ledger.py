@@ -56,7 +56,8 @@ class Ledger:
         return since.filter(Q(rows__step=step) | Q(undoes__rows__step=step))
 
     def changed_elsewhere(self, step: Step, seen: int) -> bool:
-        return (
+        # A phone that has seen more than there is saw it before a backup was restored.
+        return seen > self.match.version or (
             seen < self.match.version
             and self.changed_since(step, seen).exclude(phone=self.change.phone).exists()
         )

@@ -80,8 +80,9 @@ class Enter:
         overruling = self.instead and self.depth is not Depth.POINTS
         basis = deal_so_far(game, as_it_was(step, self.seen)) if overruling else stored
         # A deal that the phone only counted on to is one that it has never seen.
-        unseen = bool(stored.entries) and (self.ahead > 0 or ledger.changed_elsewhere(step, self.seen))
-        stale = unseen and not self.instead
+        unseen = self.ahead > 0 or ledger.changed_elsewhere(step, self.seen)
+        # An empty deal has nothing to lose, but a move goes to whoever's turn it is by now.
+        stale = unseen and not self.instead and bool(stored.entries or self.depth is Depth.MOVES)
         # At `cards` players enter side by side. Anything else rests on all that came before it.
         side_by_side = stored.depth is Depth.CARDS and self.depth is Depth.CARDS
         if (stale and not side_by_side) or self.depth not in referee.depths_open(game, basis):

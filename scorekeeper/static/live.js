@@ -10,7 +10,7 @@ const Live = {
   states: new WeakMap(),
 
   state(form) {
-    if (!this.states.has(form)) this.states.set(form, { taps: 0, running: false, next: null, pressed: false });
+    if (!this.states.has(form)) this.states.set(form, { taps: 0, cleared: 0, running: false, next: null, pressed: false });
     return this.states.get(form);
   },
 
@@ -27,7 +27,11 @@ const Live = {
   untouch(form) {
     const touched = this.field(form, "_touched");
     if (touched) touched.value = "";
-    this.state(form).taps++;
+    const state = this.state(form);
+    state.taps++;
+    // Taps that were being brought back after a reload have just been saved, and must not return.
+    state.cleared++;
+    if (state.next !== "current") state.next = null;
     Shelf.set(`taps:${form.dataset.keep}`, null);
   },
 
@@ -40,10 +44,11 @@ const Live = {
     state.running = true;
     while (state.next) {
       const asked = state.next;
-      const taps = state.taps;
+      const { taps, cleared } = state;
       state.next = null;
       const pairs = asked === "current" ? this.pairs(form) : asked;
       const { status, text } = await Page.post(form.dataset.live, [...pairs, ["_redraw", "1"]]);
+      if (asked !== "current" && state.cleared !== cleared) continue;
       if (status !== 200) {
         if (status >= 400 && status < 500 && status !== 429) break;
         state.next ??= asked;

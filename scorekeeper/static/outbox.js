@@ -41,7 +41,7 @@ const Outbox = {
   nextCard(form) {
     if (!this.cards.length) return;
     const button = form?.querySelector(`button.key[value="${this.cards.shift()}"]:enabled`);
-    if (button) return form.requestSubmit(button);
+    if (button) return button.click();
     this.cards = [];
     Page.tell(this.box.dataset.busy);
   },

@@ -5,11 +5,18 @@ const pad = document.getElementById("pad");
 const typed = document.getElementById("typed");
 const TYPED_KEY = `typed:${Outbox.box.dataset.match}`;
 let known = JSON.parse(document.getElementById("totals").dataset.known);
+let polled = known.version;
 // The deal that is being typed and its players, fixed by the first keystroke.
 let target = Shelf.get(TYPED_KEY);
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const board = JSON.parse(document.getElementById("totals").dataset.known);
+  // Only restoring a backup takes a scoreboard backwards.
+  if (board.version < polled) {
+    known = board;
+    Live.redraw(pad);
+  }
+  polled = board.version;
   learn(board);
   const behind = Number(Live.field(pad, "_seen").value) < board.version;
   if (!behind || Outbox.items.length) return;
@@ -65,7 +72,7 @@ function nextDeal() {
   const last = Outbox.items.filter((item) => item.deal).pop();
   const { deal, ahead, number } = last ?? { deal: String(known.deal), ahead: 0, number: known.number };
   const step = last?.closes ? 1 : 0;
-  const replaces = last ? !last.closes : "begun" in Live.field(pad, "_seen").dataset;
+  const replaces = last ? !last.closes : known.begun;
   return { deal, ahead: ahead + step, number: number + step, replaces, seen: known.version, seats: known.seats };
 }
 

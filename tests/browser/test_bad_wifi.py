@@ -200,3 +200,70 @@ def test_undoing_another_phones_entry_asks_first_and_keeps_ones_own_taps(phone):
     expect(ben.locator("#toast")).to_contain_text("Undid: Anna lays")
     expect(ben.locator(".key input:checked")).to_have_count(2)
     assert "Anna lays" in questions[0]
+
+
+def hold_back_redraws(page):
+    """From the next page on, a redraw is asked for only once `release()` is called."""
+    page.add_init_script("""
+        const real = window.fetch;
+        const held = new Promise((resolve) => (window.release = resolve));
+        window.fetch = async (url, options) => {
+            if (options.body.has("_redraw")) await held;
+            return real(url, options);
+        };
+    """)
+
+
+def test_a_deal_that_is_sent_after_a_reload_is_not_blamed_on_another_phone(phone):
+    page = phone()
+    start_match(page, "rummy", ["Anna", "Ben"])
+    choose(page, "Points")
+    type_points(page, 10, 20)
+    settle(page)
+    cut_off(page)
+    page.get_by_role("button", name="Save deal").click()
+    expect(page.locator("#outbox")).to_be_visible()
+    hold_back_redraws(page)
+    page.reload()
+    reconnect(page)
+    expect_totals(page, 10, 20)
+    page.evaluate("release()")
+    settle(page)
+    assert "Another phone" not in page.inner_text("#pad")
+
+
+def test_cards_that_are_sent_after_a_reload_do_not_come_back_for_the_next_player(phone):
+    page = phone()
+    start_match(page, "rummy", ["Anna", "Ben"])
+    tap(page, "9h Th Jh Qh Kh")
+    cut_off(page)
+    page.get_by_role("button", name="Save cards").click()
+    expect(page.locator("#outbox")).to_be_visible()
+    hold_back_redraws(page)
+    page.reload()
+    reconnect(page)
+    expect(page.locator("#open-deal .deal")).to_be_visible()
+    page.evaluate("release()")
+    settle(page)
+    assert page.get_by_role("radio", name="Ben").is_checked()
+    assert page.locator(".key input:checked").count() == 0
+
+
+def test_typed_points_that_replace_ones_own_taps_are_not_blamed_on_another_phone(phone):
+    page = phone()
+    start_match(page, "rummy", ["Anna", "Ben"])
+    choose(page, "Points")
+    type_points(page, 10, 20)
+    settle(page)
+    cut_off(page)
+    type_offline(page, 10, 20)
+    reconnect(page)
+    expect_totals(page, 10, 20)
+    expect(page.locator('#pad [name="_number"]')).to_have_value("2")
+    assert "Another phone" not in page.inner_text("#pad")
+
+
+def test_cards_play_in_order_on_an_iphone_that_cannot_request_a_submit(phone):
+    page = phone()
+    page.add_init_script("delete HTMLFormElement.prototype.requestSubmit")
+    test_cards_played_faster_than_they_are_saved_all_count_in_order(lambda: page)

@@ -8,7 +8,7 @@ from tests.browser.conftest import HOST
 from tests.browser.table import choose, expect_totals, settle, start_match, type_points
 from tests.browser.test_bad_wifi import type_offline
 from tests.browser.test_table import play
-from tests.commands import full_disk, serving
+from tests.commands import full_disk, run, serving
 
 
 def site_of(server):
@@ -59,3 +59,20 @@ def test_on_a_full_disk_a_deal_waits_and_is_not_shown_as_saved(phone, tmp_path):
             expect(page.locator(".deal")).to_have_count(1)
         expect_totals(page, 11, 22)
         expect(page.locator("#outbox")).to_be_hidden()
+
+
+def test_after_a_restore_a_phone_counts_on_from_what_the_backup_holds(phone, tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "backup.sqlite3"
+    with serving("--data", data) as server:
+        page = phone(base_url=site_of(server))
+        start_match(page, "rummy", ["Anna", "Ben"])
+        play(page, 10, 20)
+        assert run("backup", backup, "--data", data).returncode == 0
+        play(page, 100, 200)
+        play(page, 100, 200)
+        assert run("restore", backup, "--data", data).returncode == 0
+        expect_totals(page, 10, 20)
+        expect(page.locator("#last-change")).to_have_text("Last: Deal 1 saved")
+        server.stop()
+    expect(page.locator("#typed h2:visible")).to_have_text("Deal 2")
+    expect(page.locator("#typed output")).to_have_text(["10", "20"])

@@ -260,3 +260,18 @@ def test_phones_that_save_at_the_same_moment_lose_and_mix_nothing():
     phones[0].look()
     assert at_once(*[lambda: phones[0].enter("points", points(1, 1, 1, 1), key="same")] * 3) == [True] * 3
     assert totals(match) == [-39] * 4
+
+
+def test_a_move_is_not_given_to_another_player_when_the_only_move_before_it_was_undone():
+    match = new_match("stud")
+    anna, ben = Phone(match), Phone(match)
+    assert anna.enter("moves", {"up": "Kh"}).json()["saved"]
+    ben.look()
+    anna.undo()
+    assert ben.enter("moves", {"up": "2c"}).json().get("conflict")
+
+
+def test_a_move_that_rests_on_more_than_a_restored_backup_holds_is_put_to_the_player():
+    phone = Phone(new_match("stud"))
+    phone.seen += 1
+    assert phone.enter("moves", {"up": "2c"}).json().get("conflict")

@@ -96,9 +96,12 @@ def drawn(visit: Visit, sent: Sent, step: Step, written: Change | None = None) -
     return context
 
 
-def _overtaken(visit: Visit, sent: Sent) -> dict[str, Any]:
+def _overtaken(visit: Visit, sent: Sent) -> dict[str, Any] | None:
     """The points that this phone had typed, if any, to compare with those that were saved."""
     meant = visit.match.steps.filter(pk=sent.number("deal") or 0, is_deal=True).first()
+    mine = {"change__phone": visit.author.phone, "change__version__gt": sent.number("seen") or 0}
+    if meant and meant.rows.filter(verb=LogRow.Verb.CLOSE, **mine).exists():
+        return None  # with points that it typed while it was cut off
     points = []
     if meant and sent.depth("drawn") is Depth.POINTS:
         taps = choices.points_by_player(
