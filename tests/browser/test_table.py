@@ -17,7 +17,7 @@ from tests.browser.table import (
 def play(page, *points):
     choose(page, "Points")
     type_points(page, *points)
-    press(page, "Save deal")
+    press(page, "Save")
 
 
 def open_task(page, text):

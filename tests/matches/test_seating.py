@@ -112,3 +112,17 @@ def test_a_host_acts_between_deals_and_keeps_the_rules_for_the_organiser(monkeyp
     assert organiser.get(phone.home + "rules/").status_code == 200
     phone.play(1, 2)
     assert match.over
+
+
+def test_a_higher_target_brings_back_the_deals_that_a_correction_put_after_the_end():
+    match = new_match(target=100)
+    phone = Phone(match)
+    first = phone.play(10, 20)
+    phone.play(1, 2)
+    phone.play(3, 4)
+    phone.send(f"correct/{first}/", {"_drawn": "points", "_entries": "[]", **points(110, 20)})
+    assert (totals(match), match.over) == ([110, 20], True)
+    phone.send("rules/", {"rummy.target": 200})
+    assert (totals(match), match.over) == ([114, 26], False)
+    phone.undo()
+    assert (totals(match), match.over) == ([110, 20], True)

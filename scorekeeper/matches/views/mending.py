@@ -141,6 +141,7 @@ class CorrectDeal(StepTask):
 class InsertDeal(CorrectDeal):
     kind = Change.Kind.INSERT
     template = "matches/tasks/insert.html"
+    rests_on_the_score = True
 
     @cached_property
     def original(self) -> DealRecord:
@@ -155,6 +156,7 @@ class AdjustTotal(Task):
 
     kind = Change.Kind.ADJUST
     template = "matches/tasks/adjust.html"
+    rests_on_the_score = True
 
     @cached_property
     def deals(self) -> list[Step]:

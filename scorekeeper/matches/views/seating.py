@@ -15,7 +15,7 @@ from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.models import Change, Match
 from scorekeeper.matches.playing import MATCH_OVER
 from scorekeeper.matches.recording import Action
-from scorekeeper.matches.seating import AddEvents, ChangePlayers, SitDown, check_names
+from scorekeeper.matches.seating import AddEvents, ChangePlayers, ChangeRules, SitDown, check_names
 from scorekeeper.matches.views.answers import whole
 from scorekeeper.matches.views.mending import UNCHANGED
 from scorekeeper.matches.views.tasks import Task
@@ -47,7 +47,13 @@ class EditPlayers(Task):
         match, names = self.visit.match, self.visit.cast.names
         typed = {player: self.taps.all(f"name-{player}") or [name] for player, name in enumerate(names)}
         rows = [(player, names[player], typed[player][-1]) for player in self.order(match)]
-        return {"players": rows, "dealer": self.dealer(match)}
+        table = match.table
+        return {
+            "players": rows,
+            "dealer": self.dealer(match),
+            "saved_order": [table.seats[seat] for seat in table.taken],
+            "saved_dealer": table.seats[table.dealer],
+        }
 
     def action(self, match: Match) -> Action:
         table, names = match.table, Cast(match).names
@@ -87,7 +93,7 @@ class EditRules(Task):
         new = plain(read_rules(self.game, match.table.rules, self.fields(match), None))
         if new == old:
             raise Incomplete(UNCHANGED())
-        return AddEvents([events.NewRules({key: value for key, value in new.items() if value != old[key]})])
+        return ChangeRules(events.NewRules({key: value for key, value in new.items() if value != old[key]}))
 
 
 class EndMatch(Task):
@@ -95,6 +101,7 @@ class EndMatch(Task):
 
     kind = Change.Kind.EVENT
     template = "matches/tasks/end.html"
+    rests_on_the_score = True
     for_those_in_charge = True
 
     def stacks(self, match: Match) -> list[tuple[int, str, int]]:
@@ -120,6 +127,7 @@ class EndMatch(Task):
 class ComeAndGo(Task):
     kind = Change.Kind.EVENT
     template = "matches/tasks/seats.html"
+    rests_on_the_score = True
     for_those_in_charge = True
 
     @property

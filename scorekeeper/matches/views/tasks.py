@@ -2,22 +2,34 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.messages import Refused
-from games.taps import Incomplete
+from games.messages import Refused, Text
+from games.taps import Incomplete, Taps
 from scorekeeper.matches import recording
+from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.effect import rehearse
 from scorekeeper.matches.ledger import Ledger, Objection
 from scorekeeper.matches.models import Change, Match
+from scorekeeper.matches.seating import AddEvents
+from scorekeeper.matches.story import tell
 from scorekeeper.matches.views import choices
 from scorekeeper.matches.views.answers import Sent, reason_for, refused, saved
 from scorekeeper.matches.views.visits import Visit, visiting
+
+MEANWHILE = Text("task.meanwhile", "Something else was saved meanwhile: {change}")
+
+
+class Crossed(Refused):
+    """The write may repeat or wipe out another, which its preview knew nothing of."""
 
 
 class Task(ABC):
@@ -26,13 +38,14 @@ class Task(ABC):
     kind: ClassVar[Change.Kind]
     template: ClassVar[str]
     for_those_in_charge: ClassVar[bool] = False
+    rests_on_the_score: ClassVar[bool] = False  # so it is not saved unasked if that has changed
 
     def __init__(self, visit: Visit, step: int = 0) -> None:
         self.visit = visit
         self.game = visit.match.game
         self.step_id = step
         self.sent = Sent(visit.request)
-        self.taps = self.sent.taps
+        self.taps = _edited(self.sent.taps)
 
     @abstractmethod
     def show(self) -> dict[str, Any]:
@@ -44,6 +57,9 @@ class Task(ABC):
 
     def told(self) -> list[str]:
         """What was asked for, to show beside a refusal that comes long after the form was left."""
+        with suppress(Refused):
+            if isinstance(action := self.action(self.visit.match), AddEvents):
+                return [self.visit.cast.narrator().say(event.told(self.game)) for event in action.events]
         return []
 
     @property
@@ -52,7 +68,14 @@ class Task(ABC):
         return self.sent.number("seen") if self.sent.write else None
 
     def apply(self, ledger: Ledger) -> None:
-        self.action(ledger.match).apply(ledger)
+        action, previewed = self.action(ledger.match), self.sent.number("previewed")
+        if self.rests_on_the_score and self.sent.write and previewed is not None:
+            since = ledger.match.changes.filter(version__range=(previewed + 1, ledger.match.version))
+            # Play in the open deal goes on all the time, and changes no total.
+            scoring = since.filter(~Q(kind=Change.Kind.ENTER) | Q(rows__points__isnull=False))
+            if change := scoring.order_by("version").last():
+                raise Crossed(MEANWHILE(change=tell(self.game, change, Cast(ledger.match)).headline))
+        action.apply(ledger)
 
     @classmethod
     def as_view(cls) -> Callable[..., HttpResponse]:
@@ -74,6 +97,8 @@ class Task(ABC):
             )
         except Refused as refusal:
             ways = [choices.instead(_seen="")] if choices.in_its_place(refusal) else []
+            if isinstance(refusal, Crossed):
+                ways = [(_("Save mine all the same"), "_previewed=")]
             choice = choices.choice(visit, refusal, self.told(), ways)
             return refused(refusal, visit.cast, conflict=bool(ways), choice=choice)
         return saved(go=visit.home)
@@ -98,3 +123,9 @@ class Task(ABC):
             )
             context["offer_adjustment"] = isinstance(refusal, Objection) and refusal.later
         return render(visit.request, self.template, context)
+
+
+def _edited(taps: Taps) -> Taps:
+    """A field that still holds its `NAME.was` is left out, so it follows the match as play goes on."""
+    left_alone = {name for name in taps.fields if taps.all(name) == taps.all(f"{name}.was")}
+    return Taps({name: taps.all(name) for name in taps.fields if name.removesuffix(".was") not in left_alone})

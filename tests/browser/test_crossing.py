@@ -1,0 +1,71 @@
+"""A form stays open on one phone while play goes on at another. Saving it must undo none of that."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import choose, expect_totals, press, save_screen, save_task, settle, start_match
+from tests.browser.test_bad_wifi import cut_off, reconnect
+from tests.browser.test_table import open_task, play
+
+
+def two_phones(phone, game, names=("Anna", "Ben")):
+    anna, ben = phone(), phone()
+    ben.goto(start_match(anna, game, names))
+    return anna, ben
+
+
+def test_ending_an_open_table_keeps_a_hand_that_was_saved_meanwhile(phone):
+    anna, ben = two_phones(phone, "stud", ["Anna", "Ben", "Celina"])
+    open_task(ben, "End the match")
+    play(anna, 30, -20, -10)
+    ben.get_by_label("Celina").fill("985")
+    settle(ben)
+    save_task(ben, "End the match")
+    expect_totals(ben, 1030, 980, 985)
+
+
+def test_a_new_name_leaves_the_dealer_the_order_and_other_names_as_they_now_are(phone):
+    anna, ben = two_phones(phone, "rummy", ["Anna", "Ben", "Celina"])
+    open_task(ben, "Players and their order")
+    open_task(anna, "Players and their order")
+    anna.fill('[name="name-0"]', "Ania")
+    press(anna, "Move up: Celina")
+    save_task(anna)
+    play(anna, 1, 3, 2)
+    dealer = anna.locator("#totals li:has(.dealer) .name").inner_text()
+    ben.fill('[name="name-1"]', "Benoît")
+    settle(ben)
+    save_task(ben)
+    expect(ben.locator("#totals .name")).to_have_text(["Ania", "Celina", "Benoît"])
+    expect(ben.locator("#totals li:has(.dealer) .name")).to_have_text(dealer.replace("Ben", "Benoît"))
+
+
+def test_one_top_up_entered_on_two_phones_is_put_to_the_second(phone):
+    anna, ben = two_phones(phone, "stud")
+    for page in (anna, ben):
+        open_task(page, "Seats and chips")
+        page.check('[name="player"][value="1"]')
+        page.get_by_label("Chips added").fill("500")
+        settle(page)
+    save_task(anna)
+    ben.get_by_role("button", name="Save").click()
+    expect(ben.locator("#choice .refusal")).to_contain_text("Ben tops up by 500")
+    save_screen(ben, "crossed")
+    save_task(ben, "Discard mine")
+    expect_totals(ben, 1000, 1500)
+
+
+def test_a_count_that_waited_does_not_wipe_out_later_hands_unasked(phone):
+    anna, ben = two_phones(phone, "stud")
+    open_task(ben, "Seats and chips")
+    choose(ben, "Count a stack")
+    ben.check('[name="player"][value="1"]')
+    ben.get_by_label("Chips counted").fill("990")
+    settle(ben)
+    cut_off(ben)
+    ben.get_by_role("button", name="Save").click()
+    play(anna, -200, 200)
+    reconnect(ben)
+    expect(ben.locator("#choice")).to_contain_text("Ben counts 990")
+    expect_totals(anna, 800, 1200)
+    save_task(ben, "Save mine all the same")
+    expect_totals(anna, 800, 990)
