@@ -8,16 +8,19 @@ SPOILT = re.compile(
     r"|[A-Z][\u0280-\u02ff\u0370-\u07ff](?<!ʼ)|\?[^\W\d]|^\w+\? [A-Z]|\ufffd"
 )
 CAPITALS, SMALL = "À-ÏÑ-ÖØ-ÜŒĄĆĘŁŃŚŹŻ", "à-ïñ-öø-üÿœąćęłńśźż"
+# A French keyboard gives these in small letters, even with Caps Lock on: "DUPRé", "éric".
+OUT_OF_CASE = rf"(?![éèç])[{SMALL}]"
 MISREAD = re.compile(
     rf"""[^ -~{CAPITALS}{SMALL}ß’‘´“”„«»–—…•·°€£]
     | [^\W\d][“”„«»…•°€][^\W\d]
     | [£…»][^\W\d] | [^\W\d][£·] | \w\w[‘´] | [A-Z][…»]  # a sign within a word
-    | [a-z][{CAPITALS}] | [A-Z]{{2}}[{SMALL}] | [{SMALL}][A-Z] | [A-Z][{CAPITALS}][a-z]  # the wrong case
+    | [a-z][{CAPITALS}] | [A-Z][{CAPITALS}][a-z]  # the wrong case
+    | [A-Z]{{2}}{OUT_OF_CASE} | {OUT_OF_CASE}[A-Z]
     | [^ -~]{{5}}
     | (?i: ń[aeiouy] | [ąę][aeiou] | ñ(?![aeiouáéíóú]) | œ(?![uil]) | æ\b | o[öå] )""",
     re.VERBOSE,
 )
-LOST_CAPITAL = re.compile(rf"(?:^| )[{SMALL}]\w")
+LOST_CAPITAL = re.compile(rf"(?:^| ){OUT_OF_CASE}\w")
 
 
 def is_spoilt(text: str, *, encoding_guessed: bool) -> bool:

@@ -26,7 +26,8 @@ CAPTION = re.compile(
     re.VERBOSE,
 )
 ALSO_NAMES = re.compile(
-    r"\b(?:amis|club|coupe|cup|friday|klub\w+|kolo|league|liga|monday|poker|puchar\w+|rami|salle|village)\b"
+    r"\b(?:amis|club|coupe|cup|dimanche|friday|jeudi|klub\w+|kolo|league|liga|monday|poker|puchar\w+|rami"
+    r"|salle|samedi|village|wieczor)\b"
 )
 FAREWELL = re.compile(
     r"((many )?thanks|thank you|(kind|best|warm) (regards|wishes)|regards|cheers|sincerely|see you|sent from"

@@ -42,7 +42,9 @@ TITLES = "mr|mrs|ms|miss|dr|prof|mme|mlle|monsieur|madame|pani"
 COURTESY = re.compile(rf"(?:({TITLES})|m|pan)\.? (.+ .+)", re.IGNORECASE)
 WORD_DASH = re.compile(r"(?<=\w)[‐‑‒–—](?=\w)")
 LABEL = re.compile(r"([^:,;\n]{1,40}): ?(?=\S)")
-REMARK = re.compile(r" ?[(\[][^)\]]*[)\]]?(?: ?[^\w ].*| \d.*)?$| [-–—/] | ?[,:;|?!]| ?\.\.| ?…| [+£€$]?\d| ")
+REMARK = re.compile(
+    rf" ?[(\[][^)\]]*[)\]]?(?: ?[^\w ].*| \d.*)?$| [-–—/] | ?[,:;|?!]| ?\.\.| ?…| [+£€$]?\d| [{PICTURES}]| "
+)
 BETWEEN = re.compile(r" ?[,;/&+] ?(?:and )?| (?:and|et|i|oraz|vs?\.?|[-–—]|\d{1,3}[.)]) ")
 COUPLE = re.compile(r"(.+?) (?:and|et|i|oraz|&) (.+)")
 
@@ -118,9 +120,8 @@ def players(text: str, *, expected: bool = False) -> list[str]:
     if all(map(is_whole, names)):
         several = expected or known > 1 or is_person(names[-1]) or bool(known and COUPLE.fullmatch(text))
     else:
-        several = known * 3 > len(names) * 2 and (
-            len(names) > 2 or (text.count(" ") == 2 and is_couple(text))
-        )
+        pair = bool(known and text.count(" ") == 2 and COUPLE.fullmatch(text))
+        several = known * 3 > len(names) * 2 if len(names) > 2 else pair
     return pieces if several else [text]
 
 

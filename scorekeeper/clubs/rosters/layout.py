@@ -261,7 +261,8 @@ def _by_contents(rows: list[Row], others: set[int], surname_comma: bool) -> Gues
     other, *rivals = sorted(halves, key=merit, reverse=True)
     left, right = sorted((best, other), key=lambda column: column.index)
     guess = _two_columns(left, right, first_row, surname_comma and len(columns) == 2)
-    if rivals and merit(rivals[0]) == merit(other):
+    # Several first names to a row may each be a player.
+    if rivals and (merit(rivals[0]) == merit(other) or min(left.share(leaning), right.share(leaning)) > 0.25):
         return replace(guess, unclear=_which([best, other, rivals[0]]))
     return guess
 

@@ -226,7 +226,8 @@ def _is_chatter(line: _Line, player: _Line, *, numbered: bool) -> bool:
     name = line.name
     if line.halved:
         return name.rpartition(" ")[2].isdigit() and not is_familiar(name)  # "Count", and a number
-    if is_person(name) or not line.alone:
+    first_name = line.typed.isalpha() and is_given(name)
+    if first_name or is_person(name) or not line.alone:
         return False
     # "Jan kowalski" is a slip of the shift key, and "bring a friend" is not.
     wordy = small_words(name) > (2 if name.islower() else 1) or (

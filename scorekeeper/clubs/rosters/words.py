@@ -9,7 +9,8 @@ from scorekeeper.clubs.rosters.lexicon import FIRST_ONLY, GIVEN_NAMES, LIKE_A_SU
 
 MAX_WORDS = 7
 PARTICLES = re.compile(
-    r"d[aeiou]s?|del|dell[ae]|de[nr]|l[aeo]s?|v[ao]n|te[nr]|vel|[aeu]l|b[ei]n|binti?|ibn|a[bfp]|n[ií]c?|zu|y|e"
+    r"d[aeiou]s?|del|dell[ae]|de[nr]|l[aeo]s?|v[ao]n|te[nr]|vel|[aeu]l|b[ei]n|binti?|ibn|a[bfp]|n[ií]c?"
+    r"|zu[mr]?|op|y|e"
 )
 UNACCENTED = str.maketrans({"ł": "l", "œ": "oe", "æ": "ae", "ø": "o"})
 NEVER_IN_A_NAME = re.compile(r"[{}\[\]=@\\;:|]|^\W*\d")

@@ -213,6 +213,12 @@ def test_a_surname_in_capitals_goes_last_and_keeps_its_capitals():
         ("Ann Lee\nBob Ray\nAled ap Rhys", ["Ann Lee", "Bob Ray", "Aled ap Rhys"]),
         ("Nom Prénom\nAït Ali Sofiane\nRoy Anne Marie", ["Sofiane Aït Ali", "Anne Marie Roy"]),
         ("First,Last\nAnn,Lee\nBob,Ray\nCount,2", ["Ann Lee", "Bob Ray"]),
+        ("1. Ann\n2. Bob\n3. Tom\nSue\nPete", ["Ann", "Bob", "Tom", "Sue", "Pete"]),
+        ("Ann\n- Bob\n- Tom\n- Sue", ["Ann", "Bob", "Tom", "Sue"]),
+        ("Ann & Bob\nTom & Trish", ["Ann", "Bob", "Tom", "Trish"]),
+        ("Ann Lee ✔ paid\nXi Rao 🚗 driving", ["Ann Lee", "Xi Rao"]),
+        ("Ann Lee\nBob Ray\nHans zur Linde", ["Ann Lee", "Bob Ray", "Hans zur Linde"]),
+        ("Ann Lee\nJan Maria Wieczór\nWesner Jeudi", ["Ann Lee", "Jan Maria Wieczór", "Wesner Jeudi"]),
         ("Smithy\nAnn\nBig Dave\nmum", ["Smithy", "Ann", "Big Dave", "mum"]),
     ],
 )
@@ -248,6 +254,7 @@ def test_a_long_paragraph_of_names_is_read_whole():
     [
         ("Okoro;Chidi\nSato;Yuki", "which columns hold the first names and the surnames: A and B"),
         ("Name;Spieler\nOkoro;Chidi\nSato;Yuki", "which columns"),
+        ("Ann, Bob, Bazza, Shaz\nTom, Gaz, Sue, Trish", "which columns"),
         ("Product,Colour\nChair,Red\nLamp,Green", "which columns"),
         ("Okoro Derek\nSato Yuki", "whether the surnames come first, as they may in “Okoro Derek”"),
         ("Smithy\nAnn Lee\nBob Ray", "a heading or a player: “Smithy” (row 1)"),
@@ -293,6 +300,11 @@ def test_half_a_name_is_told():
 
 def test_rare_letters_are_not_taken_for_spoilt_ones():
     assert not doubts(read_roster("Name\nÅsa Roy\nJOÃO SIMÃO\nÄnne Lee\nОлена Коваль\nJiří Dvořák"))
+
+
+def test_small_accents_among_capitals_as_a_french_keyboard_types_them_are_not_spoilt():
+    names = ("Hélène DUPRé", "François LéGER", "éric Noël", "Zoé Roy")
+    assert read_roster("\r\n".join(["Nom", *names]).encode("cp1252")).names == names
 
 
 def test_other_columns_can_be_chosen_from_stored_sheets():
