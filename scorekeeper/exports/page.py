@@ -21,7 +21,7 @@ def results_page(tournament: Tournament) -> str:
         "club": club.name,
         "logo": b64encode(club.logo_png or b"").decode(),
         "tournament": tournament,
-        "game": say(tournament.game.title(tournament.game_rules)),
+        "game": say(tournament.game_title),
         "format": say(format_of(tournament).label),
         "standings": table,
         "rows": shown(table),

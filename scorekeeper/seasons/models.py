@@ -13,7 +13,7 @@ from scorekeeper.tournaments.models import NAME_LENGTH, Tournament
 
 def own_name(tournament: Tournament) -> str:
     """What the club calls the game, if the rules give it a name."""
-    title = tournament.game.title(tournament.game_rules)
+    title = tournament.game_title
     return str(title.params["value"]) if title.code == AS_IS.code else ""
 
 

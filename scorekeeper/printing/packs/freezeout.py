@@ -97,7 +97,7 @@ def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
     top, width = document.y, document.width - (JOINING_WIDTH + 4 if table.match else 0)
     document.title(table.title, width)
     document.paragraph(occasion(tournament), width=width, after=1.5)
-    game = say(tournament.game.title(tournament.game_rules))
+    game = say(tournament.game_title)
     document.paragraph(" · ".join([game, *_in_force(tournament)]), SMALL, width=width)
     if table.match:
         draw_joining(document, pack.joining(table.match), document.left + document.width, top)
