@@ -49,16 +49,22 @@ def arrange(layout: Layout, answers: tuple[Answer, ...] = ()) -> Arrangement:
     return Arrangement(search.melds_of(chosen), question=search.question(allowed, chosen))
 
 
+# Most of the work, and one question tries up to thirty sets of answers on the same table.
+@lru_cache(maxsize=4)
+def _possible(layout: Layout) -> tuple[Sequence[Meld], Sequence[Sequence[Answer]]]:
+    melds = layout.possible_melds()
+    return melds, [meld.answers(layout.rules) for meld in melds]
+
+
 class _Search:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.melds = layout.possible_melds()
+        self.melds, self.answers = _possible(layout)
         self.cover = Cover(self.melds)
         # Cards that can open a meld come first, so that it is the strays that get the blame.
         opens = frozenset().union(*layout.openings)
         cards = sorted(layout.layers, key=lambda card: (card in layout.loose, card not in opens))
         self.needs: tuple[Need, ...] = (*sorted(set(layout.layers.values())), *cards)
-        self.answers = [meld.answers(layout.rules) for meld in self.melds]
         self.melds_by_answer: dict[Card, dict[Answer, int]] = {card: defaultdict(int) for card in cards}
         for index, answers in enumerate(self.answers):
             for answer in answers:
