@@ -1,7 +1,7 @@
 """The log of organisers' actions.
 
-An entry holds no player's name. A placeholder whose last word is `person` or `people` takes the
-id of a `Person`, or a list of them, and the names are looked up when the log is read.
+An entry holds no player's name and no typed reason. A placeholder whose last word is `person` or `people`
+takes the id of a `Person`, or a list of them, and the names are looked up when the log is read.
 """
 
 from collections.abc import Callable, Iterable, Mapping

@@ -8,7 +8,7 @@ from django.db import models, transaction
 
 from games.messages import Text
 from scorekeeper.clubs import actions
-from scorekeeper.clubs.models import Action, Person
+from scorekeeper.clubs.models import Person
 from scorekeeper.clubs.rosters.words import fold
 from scorekeeper.matches import recording
 from scorekeeper.matches.models import Match, Note, new_secret
@@ -51,7 +51,7 @@ def make_anonymous(people: Sequence[Person], organiser: Organiser = None) -> lis
     tell_pages([person.pk for person in people])
     held = list(Person.objects.filter(pk__in=[person.pk for person in people], anonymous=False))
     mentions = Mentions(held)
-    gone = [*_clear_reasons(held, mentions), *_clear_log(held, mentions)]
+    gone = list(_clear_reasons(held, mentions))
     for person in held:
         person.name = f"{LABEL} {person.pk}"
         person.former_names, person.regular, person.anonymous = [], False, True
@@ -95,12 +95,3 @@ def _reason_fields() -> Iterator[tuple[type[models.Model], str]]:
             typed = isinstance(field, models.CharField | models.TextField) and not field.choices
             if typed and field.name == "reason":
                 yield model, field.name
-
-
-def _clear_log(people: list[Person], mentions: Mentions) -> Iterator[str]:
-    scopes = {each.scope for each in Tournament.objects.filter(entrants__person__in=people).only("pk")}
-    for action in Action.objects.filter(params__has_key="reason"):
-        if mentions.within(reason := str(action.params["reason"]), played=action.scope in scopes):
-            action.params["reason"] = REMOVED
-            action.save(update_fields=["params"])
-            yield reason
