@@ -140,14 +140,17 @@ class Enter:
 
 @dataclass(frozen=True)
 class EnterExtra:
-    """Typed points that found the open deal unfinished go in before it, and take nothing from it."""
+    """Typed points go in before what overtook them: an unfinished deal, a change of players, or the end."""
 
     kind = Change.Kind.INSERT
 
+    before: int
     taps: Taps
 
     def apply(self, ledger: Ledger) -> None:
-        game, table, later = ledger.game, ledger.match.table, ledger.open_deal
+        if (later := ledger.find(self.before)) is None:
+            raise Conflict(DEAL_GONE())
+        game, table = ledger.game, read_table(ledger.game, later.before)
         deal = referee.begin(game, table, Depth.POINTS)
         batch = pad_for(game, Depth.POINTS).read(deal, typed.by_seat(self.taps, game, table))
         ledger.insert(DealRecord(Depth.POINTS, batch.add), before=later)

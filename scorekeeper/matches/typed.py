@@ -19,12 +19,21 @@ def players_in(taps: Taps, table: Table[Any]) -> list[int]:
     return [player for player in range(len(table.players)) if taps.all(field(player))]
 
 
+def has_points(taps: Taps) -> bool:
+    """A game's own pad may take other figures, such as counted stacks."""
+    return any(name.startswith((PREFIX, "points-")) for name in taps.fields)
+
+
+def fits(taps: Taps, game: AnyGame, table: Table[Any]) -> bool:
+    return set(players_in(taps, table)) == {table.seats[seat] for seat in game.dealt_in(table)}
+
+
 def by_seat(taps: Taps, game: AnyGame, table: Table[Any]) -> Taps:
     """The same points in the fields of the pad, or `Refused`. Taps from the pad itself pass unchanged."""
     if not any(name.startswith(PREFIX) for name in taps.fields):
         return taps
     players = {seat: table.seats[seat] for seat in game.dealt_in(table)}
-    if set(players_in(taps, table)) != set(players.values()):
+    if not fits(taps, game, table):
         raise Refused(OTHER_PLAYERS())
     return Taps(
         {

@@ -90,8 +90,8 @@ def test_points_for_the_next_deal_leave_an_unfinished_one_alone():
     phone = Phone(match)
     phone.enter("cards", ANNAS)
     later = {"player-0": 1, "player-1": 2, "_ahead": 1}
-    assert "_extra=1" in phone.enter("points", later).json()["choice"]
-    phone.deal = phone.enter("points", later | {"_extra": 1}).json()["deal"]
+    assert f"_extra={phone.deal}" in phone.enter("points", later).json()["choice"]
+    phone.deal = phone.enter("points", later | {"_extra": phone.deal}).json()["deal"]
     assert phone.enter("points", later).json()["conflict"]
     assert (totals(match), entries(match)) == ([1, 2], ["laid", "hand"])
 
@@ -275,3 +275,13 @@ def test_a_move_that_rests_on_more_than_a_restored_backup_holds_is_put_to_the_pl
     phone = Phone(new_match("stud"))
     phone.seen += 1
     assert phone.enter("moves", {"up": "2c"}).json().get("conflict")
+
+
+def test_counted_stacks_are_not_offered_on_top_of_a_hand_that_they_already_hold():
+    match = new_match("stud", stacks=100)
+    counting = Phone(match)
+    Phone(match).play(30, -30)
+    choice = counting.enter("points", {"mode": "stacks", "stack-0": 135, "stack-1": 65}).json()["choice"]
+    assert 'name="player-0" value="35"' in choice
+    assert "Use mine instead" in choice
+    assert "Save mine as" not in choice

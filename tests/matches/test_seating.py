@@ -1,3 +1,7 @@
+import html
+import re
+from urllib.parse import parse_qsl
+
 import pytest
 
 from games.events import End
@@ -126,3 +130,41 @@ def test_a_higher_target_brings_back_the_deals_that_a_correction_put_after_the_e
     assert (totals(match), match.over) == ([114, 26], False)
     phone.undo()
     assert (totals(match), match.over) == ([110, 20], True)
+
+
+def way_on(answer, label):
+    """What the button with that label changes, before the outbox sends the write again."""
+    [changes] = re.findall(rf'name="again" value="([^"]*)">{label}<', html.unescape(answer["choice"]))
+    return dict(parse_qsl(changes, keep_blank_values=True))
+
+
+@pytest.mark.parametrize(
+    ("page", "form", "event"),
+    [
+        ("seats/", {"what": "leave", "player": 0}, "Anna leaves"),
+        ("seats/", {"what": "sit_out", "player": 0}, "Anna sits out"),
+        ("seats/", {"what": "sit", "name": "Denis", "seat": 3, "chips-sit": 50}, "Denis sits down with 50"),
+        ("end/", {}, "The match is ended"),
+    ],
+)
+def test_hands_that_waited_can_go_in_before_a_change_that_overtook_them(page, form, event):
+    match = new_match("stud", ("Anna", "Ben", "Celina"), open_table=True, stacks=100)
+    waiting = Phone(match)
+    assert Phone(match).send(page, form).json()["saved"]
+    for ahead, won in enumerate((30, 4)):
+        hand = {"player-0": won, "player-1": -won, "player-2": 0, "_ahead": ahead}
+        refusal = waiting.enter("points", hand).json()
+        assert "Save mine as “Hand" not in refusal["choice"]
+        chosen = way_on(refusal, f"Save mine as played before “{event}”")
+        waiting.deal = waiting.enter("points", hand | chosen).json()["deal"]
+    assert totals(match)[:3] == [134, 66, 100]
+    assert [step.nets[0] for step in match.live_steps] == [30, 34, 34, 34]
+
+
+def test_a_hand_from_the_pad_keeps_the_points_of_someone_who_sat_out_while_it_waited():
+    match = new_match("stud", ("Anna", "Ben", "Celina"), open_table=True, stacks=100)
+    waiting = Phone(match)
+    Phone(match).send("seats/", {"what": "sit_out", "player": 0})
+    refusal = waiting.enter("points", points(30, -20, -10)).json()
+    assert 'name="player-0" value="30"' in refusal["choice"]
+    assert way_on(refusal, "Save mine as played before “Anna sits out”")

@@ -44,14 +44,17 @@ def instead(**fields: object) -> tuple[str, str]:
 def for_entry(visit: Visit, mine: Enter, refusal: Refused) -> str:
     game, theirs = visit.match.game, in_its_place(refusal)
     meant = visit.match.steps.filter(pk=mine.deal, is_deal=True).first()
-    ways = [instead(_instead=1, _deal=theirs.pk, _ahead=0)] if theirs else []
+    ways = [instead(_instead=1, _extra="", _deal=theirs.pk, _ahead=0)] if theirs else []
     if mine.depth is Depth.POINTS:
         taps = points_by_player(visit, meant, mine)
         fields = [
             (typed.field(player), visit.cast.names[player])
             for player in typed.players_in(taps, visit.match.table)
         ]
-        return choice(visit, refusal, [], ways + _elsewhere(visit, refusal), taps=taps, fields=fields)
+        # Counted stacks already hold whatever was won in a deal that another phone saved.
+        if typed.has_points(mine.taps) or theirs is None or theirs.is_open:
+            ways += _earlier(visit, taps, mine.seen) or _elsewhere(visit, refusal)
+        return choice(visit, refusal, [], ways, taps=taps, fields=fields)
     if meant:
         with suppress(Refused):
             deal, batch = mine.read(game, deal_so_far(game, as_it_was(meant, mine.seen)))
@@ -66,10 +69,11 @@ def points_by_player(visit: Visit, meant: Step | None, mine: Enter) -> Taps:
     if meant is None or typed.players_in(mine.taps, visit.match.table):
         return mine.taps
     seats = read_table(game, meant.before).seats
-    with suppress(Refused):  # a game's own pad may take other figures, such as counted stacks
-        batch = mine.read(game, deal_so_far(game, as_it_was(meant, mine.seen)))[1]
-        entries = [entry for entry in batch.add if isinstance(entry, Points)]
-        return Taps({typed.field(seats[entry.seat]): [str(entry.points)] for entry in entries})
+    if not typed.has_points(mine.taps):
+        with suppress(Refused):
+            batch = mine.read(game, deal_so_far(game, as_it_was(meant, mine.seen)))[1]
+            entries = [entry for entry in batch.add if isinstance(entry, Points)]
+            return Taps({typed.field(seats[entry.seat]): [str(entry.points)] for entry in entries})
     return Taps(
         {
             typed.field(player) + part: mine.taps.all(f"points-{seat}{part}")
@@ -77,6 +81,24 @@ def points_by_player(visit: Visit, meant: Step | None, mine: Enter) -> Taps:
             for part in ("", "-minus")
         }
     )
+
+
+def _earlier(visit: Visit, taps: Taps, seen: int) -> list[tuple[str, str]]:
+    """Typed points that no longer suit the table may have been played before it changed."""
+    match, game = visit.match, visit.match.game
+
+    def suits(data: object) -> bool:
+        table = read_table(game, data)
+        return not table.over and typed.fits(taps, game, table)
+
+    if suits(match.now):
+        return []
+    for step in match.live_steps.filter(is_deal=False, rows__change__version__gt=seen).reverse():
+        if suits(step.before) and not suits(step.after):
+            event = row(game, step, visit.cast)
+            label = _("Save mine as played before “%(event)s”") % {"event": event.narrator.say(event.title)}
+            return [(label, f"_extra={step.pk}")]
+    return []
 
 
 def _elsewhere(visit: Visit, refusal: Refused) -> list[tuple[str, str]]:
@@ -89,10 +111,12 @@ def _elsewhere(visit: Visit, refusal: Refused) -> list[tuple[str, str]]:
     step = match.open_deal()
     deal = {"deal": visit.cast.narrator().say(match.game.deal_title(number=step.number))}
     if step.content["entries"]:
-        return [(_("Save mine as an extra deal, and finish “%(deal)s” afterwards") % deal, "_extra=1")]
+        return [
+            (_("Save mine as an extra deal, and finish “%(deal)s” afterwards") % deal, f"_extra={step.pk}")
+        ]
     return [
         (
             _("Save mine as “%(deal)s”") % deal,
-            urlencode({"_instead": "", "_deal": step.pk, "_ahead": 0, "_seen": 0}),
+            urlencode({"_instead": "", "_extra": "", "_deal": step.pk, "_ahead": 0, "_seen": 0}),
         )
     ]

@@ -138,8 +138,8 @@ def _landed_in(change: Change) -> int | None:
 def _action(sent: Sent) -> recording.Action:
     if (change := sent.number("undo")) is not None:
         return Undo(change)
-    if sent.text("extra"):
-        return EnterExtra(sent.taps)
+    if (before := sent.number("extra")) is not None:
+        return EnterExtra(before, sent.taps)
     deal, depth, seen = sent.number("deal"), sent.depth("drawn"), sent.number("seen")
     if deal is not None and sent.text("misdeal"):
         return Misdeal(deal)
