@@ -31,12 +31,12 @@ def test_a_new_name_leaves_the_dealer_the_order_and_other_names_as_they_now_are(
     press(anna, "Move up: Celina")
     save_task(anna)
     play(anna, 1, 3, 2)
-    dealer = anna.locator("#totals li:has(.dealer) .name").inner_text()
+    expect(anna.locator("#totals li:has(.dealer) .name")).to_have_text("Ben")
     ben.fill('[name="name-1"]', "Benoît")
     settle(ben)
     save_task(ben)
     expect(ben.locator("#totals .name")).to_have_text(["Ania", "Celina", "Benoît"])
-    expect(ben.locator("#totals li:has(.dealer) .name")).to_have_text(dealer.replace("Ben", "Benoît"))
+    expect(ben.locator("#totals li:has(.dealer) .name")).to_have_text("Benoît")
 
 
 def test_one_top_up_entered_on_two_phones_is_put_to_the_second(phone):
