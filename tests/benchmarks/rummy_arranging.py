@@ -9,7 +9,7 @@ import statistics
 import time
 from itertools import product
 
-from games.rummy.arranging import arrange
+from games.rummy.arranging import _possible, arrange
 from games.rummy.entries import Laid
 from games.rummy.layout import Layout
 from games.rummy.rules import RummyRules
@@ -20,6 +20,7 @@ STEPS = 150
 def seconds(rules, layers):
     entries = [Laid(seat, tuple(c for c in layers if layers[c] == seat)) for seat in set(layers.values())]
     arrange.cache_clear()
+    _possible.cache_clear()
     start = time.process_time()
     arrange(Layout(rules, tuple(entries)))
     return time.process_time() - start
