@@ -72,6 +72,10 @@ class Format(ABC):
         """For `setup_template`. It must not refuse, whatever was typed."""
 
     @abstractmethod
+    def setup_untouched(self, proposal: Proposal) -> dict[str, list[str]]:
+        """What the fields of `setup_template` send if they are left alone."""
+
+    @abstractmethod
     def read_setup(self, proposal: Proposal, rules: Rules) -> dict[str, Any]:
         """What to store as `Tournament.setup`, or `Refused`."""
 

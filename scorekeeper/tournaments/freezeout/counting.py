@@ -15,8 +15,14 @@ from scorekeeper.tournaments.freezeout.models import Table
 from scorekeeper.tournaments.freezeout.moving import IN_A_HAND
 from scorekeeper.tournaments.freezeout.overview import Overview
 from scorekeeper.tournaments.writing import MOVED_ON, Desk
+from scorekeeper.web.templatetags.cards import figure
 
 NO_DIFFERENCE = Text("freezeout.no_difference", "The chips counted are the chips in play.")
+CHANGED = Text(
+    "freezeout.stacks_changed",
+    "Something was saved while you counted, and left these stacks: {stacks}. "
+    "Check your figures, then save again.",
+)
 
 LOG_COUNTED = Text("log.freezeout_counted", "Entered the chip count of table {number}.")
 LOG_WRITTEN_OFF = Text(
@@ -25,21 +31,34 @@ LOG_WRITTEN_OFF = Text(
 
 
 def count(
-    desk: Desk, table: Table, stacks: Mapping[int, int], author: recording.Author, key: str = ""
+    desk: Desk,
+    table: Table,
+    stacks: Mapping[int, int],
+    author: recording.Author,
+    key: str = "",
+    shown: Mapping[int, int | None] | None = None,
 ) -> None:
-    """The stacks as they really are, by entrant. Those who are not named keep theirs."""
+    """The stacks as they really are, by entrant. Those who are not named keep theirs.
+
+    A stack that is no longer as it was `shown` may have been counted before what changed it.
+    """
     desk.check_open()
     table = Floor(desk).table(table.pk)
+    if key and table.match.changes.filter(key=key).exists():
+        return
     if not stacks.keys() <= set(table.players):
         raise Refused(MOVED_ON())
     if in_a_hand(table.match):
         raise Refused(IN_A_HAND(number=table.number))
-    counts = [
-        Count(table.seats.index(entrant), chips)
-        for entrant, chips in stacks.items()
-        if chips != table.stack_of(entrant)
-    ]
-    if counts:
+    differing = {
+        entrant: now for entrant, chips in stacks.items() if chips != (now := table.stack_of(entrant))
+    }
+    if changed := [each for each, now in differing.items() if shown and shown.get(each) not in (None, now)]:
+        name = Overview.of(desk.tournament).name
+        raise Refused(
+            CHANGED(stacks=", ".join(f"{name(each)} {figure(differing[each])}" for each in changed))
+        )
+    if counts := [Count(table.seats.index(entrant), stacks[entrant]) for entrant in differing]:
         recording.record(table.match, AddEvents(counts), author, key=key)
     Table.objects.filter(pk=table.pk).update(counted=timezone.now())
     if desk.organiser:

@@ -27,6 +27,10 @@ MOST_RE_ENTRIES = 99
 BAD_NUMBER = Text("freezeout.bad_number", "“{label}” must be from {least} to {most}.")
 BAD_HOURS = Text("freezeout.bad_hours", "Give the hours as a number from 0.5 to {most}.")
 GAP = Text("freezeout.gap", "Fill in its bring-in, its bets and its minutes, or empty the whole row.")
+OVERTAKEN = Text(
+    "freezeout.overtaken",
+    "The levels have been changed meanwhile. Look at them, then make your change again.",
+)
 LABELS = {
     "stack": Text("freezeout.stack", "Starting chips"),
     "chip": Text("freezeout.chip", "Smallest chip"),
@@ -45,11 +49,11 @@ class SetupForm:
 
     def typed(self, name: str) -> str:
         taps = self.proposal.taps
-        if taps.all(name):
-            return taps.all(name)[-1]
-        return (
-            written(Fraction(self.saved.minutes, 60)) if name == "hours" else str(getattr(self.saved, name))
-        )
+        return (taps.all(name) or self.untouched()[name])[-1]
+
+    def untouched(self) -> dict[str, list[str]]:
+        hours = written(Fraction(self.saved.minutes, 60))
+        return {"hours": [hours]} | {name: [str(getattr(self.saved, name))] for name in LABELS}
 
     def basics(self) -> Setup:
         """All but the levels, or `Refused`."""
@@ -80,16 +84,28 @@ class SetupForm:
         return [[str(number or "") for number in astuple(level)] for level in levels]
 
     @cached_property
-    def rows(self) -> list[list[str]]:
+    def edited_rows(self) -> list[list[str]]:
         taps = self.proposal.taps
         sent = takewhile(lambda row: row <= MAX_LEVELS and taps.all(f"minutes-{row}"), count())
         typed = [[taps.text(f"{column}-{row}") for column in COLUMNS] for row in sent]
         while typed and not any(typed[-1]):
             typed.pop()
         edited = typed and digest(typed) != taps.text("levels.was")
-        return typed if edited and not taps.text("propose") else self.offered
+        return typed if edited and not taps.text("propose") else []
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether the rows were edited from levels that have been changed since."""
+        began_from = self.proposal.taps.text("levels.saved")
+        return bool(self.edited_rows) and began_from not in ("", digest(self.saved.levels))
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return self.edited_rows if self.edited_rows and not self.overtaken else self.offered
 
     def read(self) -> Setup:
+        if self.overtaken:
+            raise Refused(OVERTAKEN())
         setup = self.basics()
         levels: list[Level] = []
         for number, row in enumerate(self.rows, start=1):
@@ -121,6 +137,7 @@ class SetupForm:
             "hours": self.typed("hours"),
             "headings": headings,
             "levels": [list(zip(COLUMNS, headings, row, strict=True)) for row in rows],
+            "levels_saved": digest(self.saved.levels),
             "levels_were": "" if chosen else digest(self.offered),
         }
 

@@ -60,6 +60,9 @@ class Freezeout(Format):
     def setup_context(self, proposal: Proposal) -> dict[str, Any]:
         return SetupForm(proposal).context()
 
+    def setup_untouched(self, proposal: Proposal) -> dict[str, list[str]]:
+        return SetupForm(proposal).untouched()
+
     def read_setup(self, proposal: Proposal, rules: Rules) -> dict[str, Any]:
         return SetupForm(proposal).read().plain()
 

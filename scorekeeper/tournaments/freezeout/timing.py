@@ -81,12 +81,14 @@ def add_time(tournament: Tournament, seconds: int) -> None:
     _set(tournament, at.stage, max(0, at.left + seconds))
 
 
-def go_to(desk: Desk, index: int) -> None:
+def go_to(desk: Desk, index: int, shown: int | None = None) -> None:
     """Skip on, or go back. The stage is named, so that two organisers who press together skip one."""
     desk.check_open()
     at = now(desk.tournament)
     if index == at.stage.index:
         return
+    if shown not in (None, at.stage.index):
+        raise Refused(MOVED_ON())
     if abs(index - at.stage.index) > 1 or not 0 <= index < len(at.setup.stages):
         raise Refused(MOVED_ON())
     stage = at.setup.stages[index]

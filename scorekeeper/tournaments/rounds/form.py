@@ -80,8 +80,17 @@ class SetupForm:
         return taps.text(name) if taps.all(name) else str(saved or "")
 
     def typed_points(self, size: int) -> str:
-        saved = " ".join(written(Fraction(points)) for points in self.saved.place_points.get(str(size), ()))
-        return self.typed(f"points-{size}", saved)
+        return self.typed(f"points-{size}", self._saved_points(size))
+
+    def untouched(self) -> dict[str, list[str]]:
+        saved = self.saved
+        return {
+            **{name: [str(getattr(saved, name) or "")] for name in MOST},
+            **{f"points-{size}": [self._saved_points(size)] for size in self.sizes},
+            "rank_by": [saved.rank_by],
+            "tie_break": _padded(saved.tie_breaks),
+            "full_tables": ["", "on"] if saved.full_tables else [""],
+        }
 
     @property
     def sizes(self) -> range:
@@ -114,7 +123,7 @@ class SetupForm:
             else self.proposal.game.seats,
             "rank_choices": RANK_BY,
             "tie_break_choices": TIE_BREAKS,
-            "tie_breaks": [*self.tie_breaks, *[""] * len(TIE_BREAKS)][: len(TIE_BREAKS)],
+            "tie_breaks": _padded(self.tie_breaks),
             "place_points": lists,
         }
 
@@ -168,9 +177,16 @@ class SetupForm:
             sentences.append(_("Places at a full table earn %(points)s.") % {"points": points})
         return sentences
 
+    def _saved_points(self, size: int) -> str:
+        return " ".join(written(Fraction(points)) for points in self.saved.place_points.get(str(size), ()))
+
     def _evening(self, setup: Setup) -> engine.Evening:
         layout = setup.layout(self.proposal.game)
         return engine.Evening(range(self.proposal.players), layout, scoring=setup.scoring())
+
+
+def _padded(tie_breaks: tuple[TieBreak, ...]) -> list[str]:
+    return [*tie_breaks, *[""] * len(TIE_BREAKS)][: len(TIE_BREAKS)]
 
 
 def _points(typed: str) -> tuple[str, ...]:

@@ -51,6 +51,9 @@ class InRounds(Format):
     def setup_context(self, proposal: Proposal) -> dict[str, Any]:
         return self._form(proposal).context()
 
+    def setup_untouched(self, proposal: Proposal) -> dict[str, list[str]]:
+        return self._form(proposal).untouched()
+
     def read_setup(self, proposal: Proposal, rules: Rules) -> dict[str, Any]:
         setup = self._form(proposal).read()
         if proposal.game.is_open(rules):

@@ -63,6 +63,14 @@ def clear_rounds(tournament: Tournament, after: int) -> None:
     tournament.rounds.filter(number__gt=after).delete()
 
 
+def totals(table: Table) -> dict[int, int]:
+    """By entrant. Empty until the table has begun."""
+    if not (table.begun and table.match):
+        return {}
+    seated = zip(entrants_at(table, table.match), table.match.table.players, strict=True)
+    return {entrant: player.total for entrant, player in seated}
+
+
 def entrants_at(table: Table, match: Match) -> list[int]:
     """In the order of the match's players."""
     entered = table.round.tournament.entrants.filter(pk__in=table.seats)

@@ -83,6 +83,7 @@ def clock_add(request: HttpRequest, desk: Desk) -> None:
 class Finish(Task):
     template = "tournaments/finish.html"
     moves_results = False
+    only_warns = True
 
     def act(self, desk: Desk) -> list[str]:
         notes = format_of(desk.tournament).loose_ends(desk.tournament)

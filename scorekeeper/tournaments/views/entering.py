@@ -20,7 +20,7 @@ from scorekeeper.tournaments import entry
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.names import name_order
 from scorekeeper.tournaments.views.frames import at_the_desk, digest, is_repeat, organiser_of
-from scorekeeper.tournaments.writing import changing
+from scorekeeper.tournaments.writing import MOVED_ON, changing
 from scorekeeper.web.wording import say
 
 SALT = "player list"
@@ -89,6 +89,7 @@ class Reading:
             index, layout = roster.sheet, roster.layout
             candidates = entry.candidates(tournament, roster.names)
             context |= {"doubts": roster.doubts, "candidates": candidates, "seen": digest(roster.names)}
+            context["who"] = _who(candidates)
         sheet = self.sheets[index]
         return context | {
             "sheet": index,
@@ -101,9 +102,13 @@ class Reading:
             ],
         }
 
-    def people(self, tournament: Tournament) -> list[Person | str]:
+    def people(self, tournament: Tournament, who: str) -> list[Person | str]:
+        """Those who are ticked, as long as each name still means whom it did when it was shown."""
+        candidates = entry.candidates(tournament, self.roster.names)
+        if who not in ("", _who(candidates)):
+            raise Refused(MOVED_ON())
         ticked, people = set(self.taps.all("add")), list[Person | str]()
-        for index, candidate in enumerate(entry.candidates(tournament, self.roster.names)):
+        for index, candidate in enumerate(candidates):
             if str(index) in ticked:
                 known = [
                     p
@@ -145,12 +150,17 @@ def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             raise Refused(NOTHING())
         with changing(tournament, organiser_of(request)) as desk:
             if not is_repeat(request, desk):
-                count = len(entry.enter(desk, [*ticked, *(reading.people(tournament) if reading else ())]))
+                listed = reading.people(tournament, sent.text("who")) if reading else ()
+                count = len(entry.enter(desk, [*ticked, *listed]))
                 text = ngettext("%(count)s player was added.", "%(count)s players were added.", count)
                 messages.success(request, text % {"count": count})
     except Refused as refusal:
         return render(request, page, context | {"refusal": say(refusal.message)}, status=422)
     return redirect(tournament)
+
+
+def _who(candidates: list[entry.Candidate]) -> str:
+    return digest([(each.entered, [person.pk for person in each.known]) for each in candidates])
 
 
 def _reading(request: HttpRequest) -> Reading | None:

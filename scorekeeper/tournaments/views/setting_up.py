@@ -32,12 +32,13 @@ from scorekeeper.tournaments.engine.layout import MAX_PLAYERS, TOO_MANY
 from scorekeeper.tournaments.formats import FORMATS, Format, Proposal, format_of
 from scorekeeper.tournaments.models import NAME_LENGTH, Tournament
 from scorekeeper.tournaments.standings import moves, standings
-from scorekeeper.tournaments.views.frames import at_the_desk, desk_url, digest, organiser_of
-from scorekeeper.tournaments.writing import changing
+from scorekeeper.tournaments.views.frames import at_the_desk, desk_url, digest, edited, organiser_of
+from scorekeeper.tournaments.writing import MOVED_ON, changing
 from scorekeeper.web.access import organiser_required
 from scorekeeper.web.wording import say
 
 EXPECTED = 16
+SETTLED = ("game", "format", "rounds", "finals")  # the form offers them only until seats are given out
 
 BAD_DATE = Text("setup.bad_date", "Give the date as a day of this century, such as 2030-01-31.")
 DEFAULT_NAME = Text("setup.default_name", "{game} tournament")
@@ -121,8 +122,21 @@ class SetupPage:
             self.typed("listed", "on" * (self.model.listed if self.model else not settings.PUBLIC_URL))
         )
 
+    @property
+    def untouched(self) -> dict[str, list[str]]:
+        if not (self.editing and (model := self.model)):
+            return {}
+        return self.format.setup_untouched(self.proposal) | {
+            "name": [model.name],
+            "date": [str(model.date)],
+            "game": [model.game_key],
+            "listed": ["", "on"] if model.listed else [""],
+        }
+
     def read(self) -> tuple[dict[str, Any], list[str]]:
         """The tournament's fields and what they mean, or `Refused`."""
+        if self.begun and any(self.taps.all(name) and self.taps.all(f"{name}.was") for name in SETTLED):
+            raise Refused(MOVED_ON())
         if self.players > MAX_PLAYERS:
             raise Refused(TOO_MANY(most=MAX_PLAYERS))
         rules = read_rules(self.game, self.proposed_rules, self.fields, None)
@@ -148,6 +162,7 @@ class SetupPage:
         context = self.format.setup_context(self.proposal) | rules_context(self.game, self.fields)
         context |= {
             "page": self,
+            "were": self.untouched,
             "games": all_games().values(),
             "tournament": self.model if self.editing else None,
             "expected": self.typed("players", self.players),
@@ -182,7 +197,9 @@ def new(request: HttpRequest) -> HttpResponse:
 @at_the_desk
 def set_up(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
     sent = Sent(request)
-    page = SetupPage(sent.taps, tournament, editing=True)
+    changes = edited(sent.taps)
+    # Another game has no saved set-up to follow, so it takes the form as it stands.
+    page = SetupPage(sent.taps if changes.all("game") else changes, tournament, editing=True)
     context = page.context()
     if request.method != "POST" or sent.text("redraw") or "refusal" in context:
         return _draw(request, context)

@@ -15,7 +15,7 @@ from scorekeeper.matches import recording
 from scorekeeper.matches.views.answers import Sent
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import moves, standings
-from scorekeeper.tournaments.views.frames import View, at_the_desk, digest, is_repeat, organiser_of
+from scorekeeper.tournaments.views.frames import View, at_the_desk, digest, edited, is_repeat, organiser_of
 from scorekeeper.tournaments.writing import Desk, changing
 from scorekeeper.web.wording import say
 
@@ -28,13 +28,14 @@ class Task(ABC):
     template: ClassVar[str]  # it extends `frame`, and fills the blocks `heading`, `fields` and `save`
     live: ClassVar[bool] = True  # previewed at once and after every tap, and not only when asked
     moves_results: ClassVar[bool] = True
+    only_warns: ClassVar[bool] = False  # so a sentence that has dropped out needs no second look
 
     def __init__(self, request: HttpRequest, tournament: Tournament, **address: int) -> None:
         self.request = request
         self.tournament = tournament
         self.address = address
         self.sent = Sent(request)
-        self.taps = self.sent.taps
+        self.taps = edited(self.sent.taps)
 
     def show(self) -> dict[str, Any]:
         """The template's context."""
@@ -60,12 +61,16 @@ class Task(ABC):
     def _save(self) -> HttpResponseBase | None:
         try:
             with changing(self.tournament, organiser_of(self.request)) as desk:
-                if not is_repeat(self.request, desk) and digest(self.act(desk)) != self.sent.text("seen"):
+                if not is_repeat(self.request, desk) and not self._were_seen(self.act(desk)):
                     raise _Unseen
         except (Refused, _Unseen):
             return None
         messages.success(self.request, _("Saved."))
         return redirect(self.onwards())
+
+    def _were_seen(self, notes: list[str]) -> bool:
+        seen, now = self.sent.text("seen").split(), list(map(digest, notes))
+        return set(now) <= set(seen) if self.only_warns else now == seen
 
     def _draw(self) -> HttpResponseBase:
         redraw = bool(self.sent.text("redraw"))
@@ -90,4 +95,5 @@ class Task(ABC):
                 notes = self.act(desk)
             after = standings(tournament) if self.moves_results else before
         shown = self.moves_results and (before.rows or after.rows)
-        return {"notes": notes, "seen": digest(notes), "moves": moves(before, after) if shown else ""}
+        seen = " ".join(map(digest, notes))
+        return {"notes": notes, "seen": seen, "moves": moves(before, after) if shown else ""}

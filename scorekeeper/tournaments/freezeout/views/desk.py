@@ -60,7 +60,7 @@ def go_to(request: HttpRequest, desk: Desk) -> None:
     _ours(desk.tournament)
     if (stage := whole(Sent(request).taps.text("stage"))) is None:
         raise Unreadable(NOT_UNDERSTOOD())
-    timing.go_to(desk, stage)
+    timing.go_to(desk, stage, Sent(request).number("shown"))
 
 
 @acting

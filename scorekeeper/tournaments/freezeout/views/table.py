@@ -16,12 +16,12 @@ from scorekeeper.matches.views.answers import Sent, reason_for, whole
 from scorekeeper.matches.views.visits import Visit, visiting
 from scorekeeper.tournaments.freezeout import counting, knockouts, moving, timing
 from scorekeeper.tournaments.freezeout.floor import Floor
-from scorekeeper.tournaments.freezeout.models import Table
+from scorekeeper.tournaments.freezeout.models import Stake, Table
 from scorekeeper.tournaments.freezeout.overview import Overview
 from scorekeeper.tournaments.freezeout.views.desk import ids
 from scorekeeper.tournaments.views.frames import digest
 from scorekeeper.tournaments.views.players import entrant_of
-from scorekeeper.tournaments.writing import Desk, changing
+from scorekeeper.tournaments.writing import MOVED_ON, Desk, changing
 
 NO_EMPTY_STACK = Text(
     "freezeout.no_empty_stack",
@@ -62,6 +62,10 @@ def _key(visit: Visit) -> str:
     return sent.text("nonce") and digest(sent.text("nonce"), sent.taps)
 
 
+def _entries(entrants: list[int]) -> int:
+    return sum(Stake.objects.filter(entrant__in=entrants).values_list("entries", flat=True))
+
+
 @require_POST
 @at_the_table
 def confirm(visit: Visit, table: Table) -> HttpResponse:
@@ -94,11 +98,14 @@ def out(visit: Visit, table: Table) -> HttpResponse:
     if request.method == "POST":
         groups = [[entrant] for entrant in ahead] + [[entrant for entrant in asked if entrant not in ahead]]
         winner = whole(Sent(request).taps.text("winner")) or 0
-        return _write(
-            visit,
-            table,
-            lambda desk: knockouts.knock_out(desk, table, groups, winner, visit.author, _key(visit)),
-        )
+
+        def act(desk: Desk) -> None:
+            # Someone else may have told of this hand, and the loser have re-entered since.
+            if Sent(request).number("entries") not in (None, _entries(asked)):
+                raise Refused(MOVED_ON())
+            knockouts.knock_out(desk, table, groups, winner, visit.author, _key(visit))
+
+        return _write(visit, table, act)
 
     present = visit.match.table.present
     seats = [seat for seat in Overview.of(table.tournament).at(table) if seat.number - 1 in present]
@@ -109,6 +116,7 @@ def out(visit: Visit, table: Table) -> HttpResponse:
         "table": table,
         "losers": visit.cast.narrator().listed([seat.name for seat in losers]),
         "count": len(losers),
+        "entries": _entries(asked),
         "others": [seat for seat in seats if seat not in losers],
         "unranked": unranked if len(unranked) > 1 and "level" not in request.GET else [],
         "chosen": urlencode(base),
@@ -132,8 +140,11 @@ def count(visit: Visit, table: Table) -> HttpResponse:
             stacks = {entrant: chips for entrant, chips in typed.items() if chips is not None}
             if any(chips < 1 for chips in stacks.values()):
                 raise Refused(NO_EMPTY_STACK())
+            shown = {entrant: taps.number(f"shown-{entrant}") for entrant in stacks}
             return _write(
-                visit, table, lambda desk: counting.count(desk, table, stacks, visit.author, _key(visit))
+                visit,
+                table,
+                lambda desk: counting.count(desk, table, stacks, visit.author, _key(visit), shown),
             )
         except Refused as refusal:
             context["refusal"] = reason_for(refusal, visit.cast)

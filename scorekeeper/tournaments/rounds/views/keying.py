@@ -12,7 +12,7 @@ from scorekeeper.matches.views.answers import reason_for, whole
 from scorekeeper.tournaments.figures import written
 from scorekeeper.tournaments.models import Round, Table
 from scorekeeper.tournaments.names import players
-from scorekeeper.tournaments.rounds import overview, results
+from scorekeeper.tournaments.rounds import overview, results, tables
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.tournaments.rounds.views.frames import RoundsTask
 from scorekeeper.tournaments.views.frames import desk_url
@@ -64,12 +64,16 @@ class KeyIn(RoundsTask):
         totals = {entrant: total for entrant, total in typed.items() if total is not None}
         if len(totals) < len(typed):
             raise Refused(MISSING())
+        replaced = tables.totals(table)
         results.key_totals(desk, table, totals)
         text = _("Table %(number)s: %(totals)s.")
-        if table.begun:
-            text = _("Table %(number)s: %(totals)s. This replaces what it had entered.")
-        listed = ", ".join(f"{names[entrant]} {written(total)}" for entrant, total in totals.items())
-        return text % {"number": table.number, "totals": listed}
+        if replaced:
+            text = _("Table %(number)s: %(totals)s. This replaces what it had entered: %(replaced)s.")
+
+        def listed(figures: dict[int, int]) -> str:
+            return ", ".join(f"{names[entrant]} {written(figures.get(entrant))}" for entrant in totals)
+
+        return text % {"number": table.number, "totals": listed(totals), "replaced": listed(replaced)}
 
     def onwards(self) -> str:
         return desk_url("round", self.tournament, self.address["number"])

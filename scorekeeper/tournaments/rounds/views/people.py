@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.messages import Refused, Text
@@ -202,9 +201,14 @@ class Adjust(RoundsTask):
             abs(read_points(self.taps.text("points"))),
         )
         bonus = self.taps.text("kind") == "bonus"
+        earlier = [
+            _("%(name)s already has %(points)s: %(reason)s")
+            % {"name": entrant.person.name, "points": written(each.points, sign=True), "reason": each.reason}
+            for each in entrant.adjustments.order_by("pk")
+        ]
         adjustment = results.adjust(desk, entrant, size if bonus else -size, self.taps.text("reason"))
         text = _("Bonus of %(points)s: %(reason)s") if bonus else _("Penalty of %(points)s: %(reason)s")
-        return [text % {"points": written(size), "reason": adjustment.reason}]
+        return [text % {"points": written(size), "reason": adjustment.reason}, *earlier]
 
 
 class Lift(RoundsTask):
@@ -212,7 +216,8 @@ class Lift(RoundsTask):
 
     def act(self, desk: Desk) -> list[str]:
         own = Adjustment.objects.filter(entrant__tournament=desk.tournament)
-        adjustment = get_object_or_404(own, pk=self.address["adjustment"])
+        if (adjustment := own.filter(pk=self.address["adjustment"]).first()) is None:
+            raise Refused(MOVED_ON())
         values = {"name": adjustment.entrant.person.name, "points": written(adjustment.points, sign=True)}
         results.lift(desk, adjustment)
         return [_("The %(points)s given to %(name)s no longer counts.") % values]

@@ -131,6 +131,7 @@ def lock_all(request: HttpRequest, desk: Desk, number: int) -> None:
 
 class StartEarly(RoundsTask):
     template = "tournaments/rounds/tasks/start_early.html"
+    only_warns = True
 
     def act(self, desk: Desk) -> list[str]:
         schedule = Schedule(desk.tournament)
@@ -162,16 +163,14 @@ class Length(RoundsTask):
 
     def show(self) -> dict[str, Any]:
         setup = Schedule.of(self.tournament).setup
-        return {
-            name: self.taps.text(name) if self.taps else getattr(setup, name) or ""
-            for name in ("rounds", "finals")
-        }
+        were = {name: [str(getattr(setup, name) or "")] for name in ("rounds", "finals")}
+        return {name: (self.taps.all(name) or was)[-1] for name, was in were.items()} | {"were": were}
 
     def act(self, desk: Desk) -> list[str]:
         before = Schedule(desk.tournament)
-        rounds, finals = before.setup.rounds, before.setup.finals
-        if self.taps:
-            rounds = in_range("rounds", self.taps.number("rounds")) or rounds
+        rounds = in_range("rounds", self.taps.number("rounds")) or before.setup.rounds
+        finals = before.setup.finals
+        if self.taps.all("finals"):
             finals = in_range("finals", self.taps.number("finals"))
         drawing.set_length(desk, rounds, finals)
         after = Schedule(desk.tournament)

@@ -28,12 +28,7 @@ CHOOSE_SCORES = Text("swap.choose_scores", "Say what becomes of the scores that 
 def describe(tournament: Tournament, table: int) -> str:
     """The table as it stands in the database, in one line."""
     found, everyone = table_of(tournament, table), players(tournament)
-    totals = {}
-    if found.begun and found.match:
-        entrants = tables.entrants_at(found, found.match)
-        totals = {
-            entrant: player.total for entrant, player in zip(entrants, found.match.table.players, strict=True)
-        }
+    totals = tables.totals(found)
     seats = [f"{everyone[entrant].name} {written(totals.get(entrant))}".strip() for entrant in found.present]
     return _("%(table)s: %(players)s.") % {"table": say(found.title), "players": ", ".join(seats)}
 
@@ -111,9 +106,14 @@ class SettleTie(TableTask):
     def act(self, desk: Desk) -> list[str]:
         if not self.ticked:
             raise Incomplete(results.STILL_LEVEL())
-        results.favour(desk, table := self.table(), self.ticked)
-        names = narrator().listed(Schedule(desk.tournament).names(table.favoured))
-        return [_("The tie is settled in favour of %(names)s.") % {"names": names}]
+        table, schedule = self.table(), Schedule(desk.tournament)
+        earlier = narrator().listed(schedule.names(table.favoured)) if table.favoured else ""
+        results.favour(desk, table, self.ticked)
+        names = narrator().listed(schedule.names(table.favoured))
+        notes = [_("The tie is settled in favour of %(names)s.") % {"names": names}]
+        if earlier and earlier != names:
+            notes.append(_("It had been settled in favour of %(names)s.") % {"names": earlier})
+        return notes
 
 
 @acting
