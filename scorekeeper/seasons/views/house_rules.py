@@ -1,5 +1,7 @@
 """Saving a game's rules under a name, for the new-match form."""
 
+from copy import copy
+
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +15,8 @@ from scorekeeper.clubs import actions, house_rules
 from scorekeeper.clubs.models import HouseRules
 from scorekeeper.matches.rule_forms import rules_context
 from scorekeeper.matches.views.answers import Sent
+from scorekeeper.tournaments.views.frames import digest
+from scorekeeper.tournaments.writing import MOVED_ON
 from scorekeeper.web.access import organiser_required
 
 TAKEN = Text("house_rules.taken", "Other rules for this game are already called “{name}”.")
@@ -35,12 +39,13 @@ def edit(request: HttpRequest, key: str, pk: int | None = None) -> HttpResponse:
     if pk is not None:
         saved = get_object_or_404(HouseRules, game_key=key, pk=pk)
     sent, proposed = Sent(request), game.proposed(game.table_size, tournament=False)
+    stored, now = copy(saved), _fingerprint(saved)
     if request.method == "POST":
         fields = rule_fields(game, proposed, sent.taps)
         saved.name, saved.usual = request.POST.get("title", ""), "usual" in request.POST
     else:
         fields = house_rules.typed(game, proposed, saved.choices)
-    context = rules_context(game, fields) | {"saved": saved}
+    context = rules_context(game, fields) | {"saved": saved, "seen": sent.text("seen") or now}
     if sent.text("redraw"):
         return render(request, "seasons/house_rules/form.html", context)
     if request.method != "POST":
@@ -49,6 +54,10 @@ def edit(request: HttpRequest, key: str, pk: int | None = None) -> HttpResponse:
         saved.name = tidy_name(saved.name)
         house_rules.read(game, proposed, fields, None)
         saved.choices = house_rules.choices(game, proposed, fields)
+        if now not in (context["seen"], _fingerprint(saved)):
+            fields = house_rules.typed(game, proposed, stored.choices)
+            context = rules_context(game, fields) | {"saved": stored, "seen": now}
+            raise Refused(MOVED_ON())
         _save(request, saved)
     except Refused as refusal:
         return render(
@@ -65,6 +74,10 @@ def delete(request: HttpRequest, key: str, pk: int) -> HttpResponse:
         actions.record(request.user, LOG_DELETED(name=saved.name))
         saved.delete()
     return redirect("seasons:house_rules")
+
+
+def _fingerprint(saved: HouseRules) -> str:
+    return digest(saved.name, saved.usual, sorted(saved.choices.items()))
 
 
 @transaction.atomic

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST
 from games.messages import Text
 from scorekeeper.clubs import actions
 from scorekeeper.matches.models import new_secret
-from scorekeeper.matches.views.answers import whole
+from scorekeeper.matches.views.answers import Sent, whole
 from scorekeeper.seasons.forms import SeasonForm
 from scorekeeper.seasons.models import Season
+from scorekeeper.tournaments.views.frames import edited
 from scorekeeper.web.access import organiser_required
 
 LOG_CREATED = Text("action.season_created", "Created the season “{name}”.")
@@ -28,9 +29,17 @@ def index(request: HttpRequest) -> HttpResponse:
 @organiser_required
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     season = _next_season() if pk is None else get_object_or_404(Season, pk=pk)
-    form = SeasonForm.of(request, initial=SeasonForm.shown(season))
+    shown = SeasonForm.shown(season)
+    form = SeasonForm.of(request, initial=shown)
+    # An empty tick box sends nothing, so the form puts a blank before it.
+    were = {name: ["" if value is None else str(value)] for name, value in shown.items()}
+    were["listed"] = ["", "on"] if season.listed else [""]
+    if form.is_bound:
+        sent = Sent(request).taps
+        left_alone = sent.fields.keys() - edited(sent).fields.keys()
+        form.data = request.POST.dict() | {name: were[name][-1] for name in left_alone & were.keys()}
     if not form.is_valid():
-        context: dict[str, object] = {"season": season, "form": form}
+        context: dict[str, object] = {"season": season, "form": form, "were": were}
         if pk is not None:
             left_out = set(season.left_out.values_list("pk", flat=True))
             tournaments = season.within_reach().only("name", "date", "finished").reverse()
@@ -52,12 +61,12 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def choose_tournaments(request: HttpRequest, pk: int) -> HttpResponse:
-    """Only those that the page showed are changed, so one made meanwhile is not left out unseen."""
+    """Only ticks that were changed count, so nothing that was made or left out meanwhile is touched."""
     season = get_object_or_404(Season.objects.select_for_update(), pk=pk)
-    shown, counted = (set(map(whole, request.POST.getlist(name))) for name in ("shown", "counted"))
-    known = set(season.within_reach().values_list("pk", flat=True)) & shown
-    season.left_out.add(*(known - counted))
-    season.left_out.remove(*(known & counted))
+    was, counted = (set(map(whole, request.POST.getlist(name))) for name in ("counted.was", "counted"))
+    known = set(season.within_reach().values_list("pk", flat=True))
+    season.left_out.add(*(known & (was - counted)))
+    season.left_out.remove(*(known & (counted - was)))
     season.stamp = new_secret()
     season.save(update_fields=["stamp"])
     actions.record(request.user, LOG_CHANGED(name=season.name))

@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.clubs.models import HouseRules
 from scorekeeper.matches.models import Match
+from tests.tournaments.windows import Window
 
 pytestmark = pytest.mark.django_db
 
@@ -32,6 +33,15 @@ def test_saved_rules_are_offered_and_can_still_be_changed(client, organiser):
     assert start(client).target == standard
     assert start(client, **{"saved-rummy": saved.pk}).target == 150
     assert start(client, **{"saved-rummy": saved.pk, "rummy.target": "200"}).target == 200
+
+
+def test_a_form_that_was_left_open_does_not_put_old_rules_back(organiser):
+    organiser.post(NEW, SHORT)
+    mine, other = (Window(organiser, f"{NEW}{HouseRules.objects.get().pk}/", "title") for _ in range(2))
+    assert [other.save({"rummy.target": "200"}) for _ in range(2)] == [True, True]
+    mine.send(_redraw="1")
+    assert mine.save(title="Quick") or mine.save(title="Quick")
+    assert HouseRules.objects.values_list("name", "choices").get() == ("Quick", {"target": "200"})
 
 
 def test_the_usual_rules_are_chosen_at_first(client, organiser):

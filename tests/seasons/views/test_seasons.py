@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments.models import Tournament
 from tests.seasons.club import placed, season
+from tests.tournaments.windows import Window
 
 pytestmark = pytest.mark.django_db
 
@@ -68,10 +69,29 @@ def test_the_next_season_follows_the_last(organiser):
 
 def test_only_a_tournament_that_was_shown_is_left_out(organiser):
     winter, shown, _ = season(), placed(0), placed(1)
-    organiser.post(f"{winter.get_absolute_url()}tournaments/", {"shown": [shown.pk, "x"]})
+    organiser.post(f"{winter.get_absolute_url()}tournaments/", {"counted.was": [shown.pk, "x"]})
     assert list(winter.left_out.all()) == [shown]
-    organiser.post(f"{winter.get_absolute_url()}tournaments/", {"shown": shown.pk, "counted": shown.pk})
+    organiser.post(f"{winter.get_absolute_url()}tournaments/", {"counted": shown.pk})
     assert not winter.left_out.exists()
+
+
+def test_a_form_that_was_left_open_changes_only_what_was_changed_on_it(organiser):
+    winter = season(listed=False)
+    mine, other = (Window(organiser, winter.get_absolute_url(), "starts") for _ in range(2))
+    assert other.save(best="6", scale="list", points="10 7,5", ends="2090-06-30", listed="on")
+    assert mine.save(name="Spring")
+    kept = Season.objects.values_list("name", "best", "scale", "points", "ends", "listed").get()
+    assert kept == ("Spring", 6, "list", ["10", "15/2"], date(2090, 6, 30), True)
+    assert Window(organiser, winter.get_absolute_url(), "starts").save(best="", listed="")
+    assert Season.objects.values_list("best", "listed").get() == (None, False)
+
+
+def test_a_tournament_that_was_left_out_meanwhile_stays_out(organiser):
+    winter, first, second = season(), placed(0), placed(1)
+    mine, other = (Window(organiser, winter.get_absolute_url(), "counted") for _ in range(2))
+    assert other.save(counted=first.pk)
+    assert mine.save(counted=second.pk)
+    assert set(winter.left_out.all()) == {first, second}
 
 
 def test_deleting_a_season_keeps_its_tournaments(organiser):
