@@ -32,7 +32,7 @@ document.addEventListener("keydown", (event) => {
   const table = [...field.closest("fieldset").querySelectorAll("input")];
   const last = table.every((input) => !input.value) ? table.at(-1) : field;
   const next = event.shiftKey ? fields[Math.max(0, fields.indexOf(field) - 1)] : fields[fields.indexOf(last) + 1];
-  if (!next || event.ctrlKey || event.metaKey) return field.form.requestSubmit();
+  if (!next || event.ctrlKey || event.metaKey) return field.form.querySelector("#save button").click();
   next.focus();
   next.select();
 });
