@@ -236,6 +236,10 @@ class NewRules(Event):
 
     rules: dict[str, Any]  # only those that change
 
+    @property
+    def only_moves_the_end(self) -> bool:
+        return self.rules.keys() <= {"target", "max_deals"}
+
     def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
         midway = {option.key for option in game.options if option.midway}
         rules = decode_rules(game, plain(table.rules) | self.rules, None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
@@ -10,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from games import match as engine
 from games.decoding import decode, plain, tagged
 from games.entries import Adjust, Depth, Entry
-from games.events import Event, NewDealer
+from games.events import Event, NewDealer, NewRules, Sit
 from games.limits import MAX_DEALS, MAX_EVENTS, MAX_REASON, tidy
 from games.match import DealRecord
 from games.messages import Message, Refused, Text
@@ -142,6 +143,11 @@ class Ledger:
             step.removed = True
             for row in step.rows.filter(change__undone_by=None).order_by("pk"):
                 _fold(step, row)
+            if not step.removed and step.content.get("type") == Sit.type:
+                # While they were gone, another newcomer may have been given their number.
+                player, participants = step.content["player"], self.match.participants
+                participants.filter(index=player).update(index=None)
+                participants.filter(pk=row.seats[step.content["seat"]]).update(index=player)
             self._touch(step)
         self.__dict__.pop("open_deal", None)
 
@@ -164,9 +170,12 @@ class Ledger:
 
     def settle(self) -> Table[Any]:
         """Score the edited steps and all after them, or raise `Objection`. Gives the table as it now is."""
-        if self._unsettled is not None:
-            rescore_from(self.match, self._unsettled, self._edited)
+        while (position := self._unsettled) is not None:
+            reopening = rescore_from(self.match, position, self._edited)
             self._unsettled = None
+            for step in reopening:
+                if self._unsettled is None and not self.change.undoes_id:
+                    self._play_on(step)
         return self.match.table
 
     def write_rows(self) -> None:
@@ -185,6 +194,22 @@ class Ledger:
             row.number = step.number
             row.seats = [None if player is None else participants.get(player) for player in seats]
         self.change.rows_in_order = LogRow.objects.bulk_create(self._rows)
+
+    def _play_on(self, reopening: Step) -> None:
+        """A table that raises its target means every deal to count, so that goes before any that did not."""
+        earlier = list(self.match.live_steps.filter(position__lte=reopening.position).reverse())
+        after_the_end = list(takewhile(lambda step: step.before["over"], earlier))
+        # Before the deciding deal too, which a game may have cut short at the old target.
+        deciding = earlier[len(after_the_end)]
+        new_ends = {
+            step: event
+            for step in reversed([*after_the_end, deciding])
+            if isinstance(event := load_step(self.game, step.content), NewRules) and event.only_moves_the_end
+        }
+        if reopening in new_ends and any(step.is_deal for step in after_the_end):
+            for step, event in new_ends.items():
+                self._log(step, LogRow.Verb.REMOVE, step.content)
+                self.insert(event, before=deciding)
 
     def _note_key(self, typed: str) -> str:
         note = self.note(typed)
@@ -215,9 +240,12 @@ class Ledger:
         self._unsettled = min(step.position, step.position if self._unsettled is None else self._unsettled)
 
 
-def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
-    """Replay the steps from `position` on. Those before it are trusted, so an entry replays one deal."""
-    game = match.game
+def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> list[Step]:
+    """Replay the steps from `position` on. Those before it are trusted, so an entry replays one deal.
+
+    Gives the events at which a finished match goes on again.
+    """
+    game, reopening = match.game, []
     steps = match.live_steps
     previous = position and steps.filter(position__lt=position).values_list("after", flat=True).last()
     table = read_table(game, previous or match.start)
@@ -233,12 +261,15 @@ def rescore_from(match: Match, position: int, edited: dict[int, Step]) -> None:
                 game.deal_title(number=table.played + 1),
             )
             raise Objection(text(deal=title, fault=refusal.message), table, later=step.is_deal) from None
+        if table.over and not played.after.over:
+            reopening.append(step)
         table = played.after
         if table.played > MAX_DEALS:
             raise Refused(TOO_MANY_DEALS(limit=MAX_DEALS))
         step.keep_score(played)
         step.save(update_fields=["before", "after", "outcome", "nets"])
     match.now, match.over = plain(table), table.over
+    return reopening
 
 
 def as_it_was(step: Step, version: int) -> Step:

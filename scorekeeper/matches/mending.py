@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Exists, OuterRef
 
 from games.entries import Adjust, Depth, Points
-from games.events import End, Event
+from games.events import End, Event, Reseat
 from games.match import DealRecord
 from games.messages import Refused, Text
 from games.record import load_step
@@ -19,6 +19,7 @@ PLAYED_SINCE = Text(
     "write.played_since",
     "Deals have been played in these seats since, and their points would go to other players.",
 )
+SEATS_USED_SINCE = Text("write.seats_used_since", "Later changes rest on this order. Remove those first.")
 
 
 def last_change(match: Match) -> Change | None:
@@ -92,6 +93,10 @@ class Remove:
             later = ledger.match.live_steps.filter(position__gt=step.position)
             if any(other.content.get("entries") for other in later):
                 raise Refused(PLAYED_SINCE())
+            if isinstance(content, Reseat) and any(
+                other.content.keys() & {"seat", "order"} for other in later
+            ):
+                raise Refused(SEATS_USED_SINCE())
             ledger.renew_deal()
         ledger.remove(step)
         if step.is_deal:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from games.events import End, Event, NewRules, Sit
 from games.limits import tidy_name
@@ -38,23 +37,6 @@ class AddEvents:
             ledger.renew_deal()
         for event in self.events:
             ledger.insert(event, before=ledger.open_deal)
-
-
-@dataclass(frozen=True)
-class ChangeRules:
-    """A correction may have put the last deals after the end. A new target goes in before those."""
-
-    kind = Change.Kind.EVENT
-
-    event: NewRules
-
-    def apply(self, ledger: Ledger) -> None:
-        steps = ledger.match.live_steps.reverse()
-        after_the_end = list(takewhile(lambda step: step.is_deal and step.before["over"], steps))
-        if after_the_end and _leaves_the_deal_alone(self.event):
-            ledger.insert(self.event, before=after_the_end[-1])
-        else:
-            AddEvents([self.event]).apply(ledger)
 
 
 @dataclass(frozen=True)
@@ -109,6 +91,4 @@ def _rename(participant: Participant, name: str) -> None:
 
 
 def _leaves_the_deal_alone(event: Event) -> bool:
-    if isinstance(event, NewRules):
-        return event.rules.keys() <= {"target", "max_deals"}
-    return isinstance(event, End)
+    return isinstance(event, End) or (isinstance(event, NewRules) and event.only_moves_the_end)

@@ -1,6 +1,7 @@
 """The log in words: what each change did."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -29,7 +30,8 @@ def tell(game: AnyGame, change: Change, cast: Cast) -> Told:
     if change.kind == Kind.IMPORT:
         return Told(_("The match was imported from a record"))
 
-    rows = change.rows_in_order
+    # What a write set off comes last, and is old news: rules that were moved to an earlier place.
+    rows = list(takewhile(lambda row: not (row.verb == Verb.REMOVE and row.data), change.rows_in_order))
     if change.kind == Kind.TOTALS:
         rows = [row for row in rows if row.points]
     told = Told("", [sentence for row in rows for sentence in _sentences(game, row, cast)])

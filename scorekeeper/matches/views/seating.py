@@ -15,7 +15,7 @@ from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.models import Change, Match
 from scorekeeper.matches.playing import MATCH_OVER
 from scorekeeper.matches.recording import Action
-from scorekeeper.matches.seating import AddEvents, ChangePlayers, ChangeRules, SitDown, check_names
+from scorekeeper.matches.seating import AddEvents, ChangePlayers, SitDown, check_names
 from scorekeeper.matches.views.answers import whole
 from scorekeeper.matches.views.mending import UNCHANGED
 from scorekeeper.matches.views.tasks import Task
@@ -93,7 +93,7 @@ class EditRules(Task):
         new = plain(read_rules(self.game, match.table.rules, self.fields(match), None))
         if new == old:
             raise Incomplete(UNCHANGED())
-        return ChangeRules(events.NewRules({key: value for key, value in new.items() if value != old[key]}))
+        return AddEvents([events.NewRules({key: value for key, value in new.items() if value != old[key]})])
 
 
 class EndMatch(Task):
