@@ -1,6 +1,8 @@
 """The log (`Change` and `LogRow`) is the truth. A `Step` is what the log amounts to, kept for speed."""
 
+import json
 import secrets
+import zlib
 from functools import cached_property
 from typing import Any
 
@@ -164,6 +166,11 @@ class Step(models.Model):
         """The deal's, as people count. An event has that of the deal that follows it."""
         return int(self.before["played"]) + 1
 
+    @property
+    def table_mark(self) -> str:
+        """A pad sends this back, to show which seats, stacks and stakes it was drawn for."""
+        return str(zlib.crc32(json.dumps(self.before, sort_keys=True).encode()))
+
     def played(self, game: AnyGame) -> engine.Played:
         return engine.Played(
             load_step(game, self.content),
@@ -228,7 +235,7 @@ class LogRow(models.Model):
         PUT = "put"  # `data` is the step's whole content
         ADD = "add"  # `data` is a list of entries
         CLOSE = "close"
-        REMOVE = "remove"
+        REMOVE = "remove"  # with `data`, the step's content, if the next row puts that elsewhere
 
     change = models.ForeignKey(Change, models.CASCADE, related_name="rows")
     step = models.ForeignKey(Step, models.CASCADE, related_name="rows")

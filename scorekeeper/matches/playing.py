@@ -71,11 +71,16 @@ class Enter:
     # A phone that is cut off cannot know the ids of later deals, so it counts on from the last that it knew.
     ahead: int = 0
     instead: bool = False  # the player has seen what another phone entered, and chosen their own
+    table: str = ""  # the mark of the table that the pad was drawn for
 
     def apply(self, ledger: Ledger) -> None:
         game, step = ledger.game, self._target(ledger)
         if step.is_open and ledger.match.over and not (self.ahead and _put_off_the_end(ledger)):
             raise Refused(MATCH_OVER())
+        # Who antes and who is all in are not in the taps, but worked out from the table.
+        worked_out = game.has_chips and not (typed.has_points(self.taps) or self.instead or step.removed)
+        if worked_out and self.table not in ("", step.table_mark):
+            raise Conflict(CHANGED(), step)
         stored = deal_so_far(game, step)
         overruling = self.instead and self.depth is not Depth.POINTS
         basis = deal_so_far(game, as_it_was(step, self.seen)) if overruling else stored
@@ -140,20 +145,21 @@ class Enter:
 
 @dataclass(frozen=True)
 class EnterExtra:
-    """Typed points go in before what overtook them: an unfinished deal, a change of players, or the end."""
+    """A whole deal goes in before what overtook it: an unfinished deal, a change at the table, or the end."""
 
     kind = Change.Kind.INSERT
 
     before: int
+    depth: Depth
     taps: Taps
 
     def apply(self, ledger: Ledger) -> None:
         if (later := ledger.find(self.before)) is None:
             raise Conflict(DEAL_GONE())
         game, table = ledger.game, read_table(ledger.game, later.before)
-        deal = referee.begin(game, table, Depth.POINTS)
-        batch = pad_for(game, Depth.POINTS).read(deal, typed.by_seat(self.taps, game, table))
-        ledger.insert(DealRecord(Depth.POINTS, batch.add), before=later)
+        deal = referee.begin(game, table, self.depth)
+        batch = pad_for(game, self.depth).read(deal, typed.by_seat(self.taps, game, table))
+        ledger.insert(DealRecord(self.depth, batch.add), before=later)
         ledger.keep_dealers(later)
 
 

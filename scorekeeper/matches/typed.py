@@ -31,6 +31,8 @@ def fits(taps: Taps, game: AnyGame, table: Table[Any]) -> bool:
 def by_seat(taps: Taps, game: AnyGame, table: Table[Any]) -> Taps:
     """The same points in the fields of the pad, or `Refused`. Taps from the pad itself pass unchanged."""
     if not any(name.startswith(PREFIX) for name in taps.fields):
+        if any(taps.number(f"points-{seat}") for seat in table.taken if seat not in game.dealt_in(table)):
+            raise Refused(OTHER_PLAYERS())
         return taps
     players = {seat: table.seats[seat] for seat in game.dealt_in(table)}
     if not fits(taps, game, table):

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import choose, expect_totals, press, save_screen, save_task, settle, start_match
+from tests.browser.table import choose, expect_totals, press, save_screen, save_task, settle, start_match, tap
 from tests.browser.test_bad_wifi import cut_off, reconnect
+from tests.browser.test_stud import tick
 from tests.browser.test_table import open_task, play
 
 
@@ -69,3 +70,26 @@ def test_a_count_that_waited_does_not_wipe_out_later_hands_unasked(phone):
     expect_totals(anna, 800, 1200)
     save_task(ben, "Save mine all the same")
     expect_totals(anna, 800, 990)
+
+
+def test_an_all_in_that_waited_is_not_paid_from_a_later_top_up(phone):
+    anna, ben = two_phones(phone, "stud")
+    play(anna, -900, 900)
+    expect(ben.locator("#last-change")).to_contain_text("Hand 1")
+    choose(ben, "Cards")
+    tick(ben, "Anna", "Ben")
+    ben.fill("#called", "150")
+    tap(ben, "Ks Kh 4d 5c 9d 2s 7h")
+    tap(ben, "As Ah Ad 2c 3d 8s Jh")
+    cut_off(ben)
+    ben.get_by_role("button", name="Save the hand").click()
+    open_task(anna, "Seats and chips")
+    anna.check('[name="player"][value="0"]')
+    anna.get_by_label("Chips added").fill("500")
+    settle(anna)
+    save_task(anna)
+    reconnect(ben)
+    expect(ben.locator("#choice")).to_be_visible()
+    save_screen(ben, "overtaken-hand")
+    press(ben, "Save mine as played before “Anna tops up by 500”")
+    expect_totals(anna, 500, 2000)

@@ -41,14 +41,16 @@ class Phone:
 
     def look(self):
         self.match.refresh_from_db()
-        self.deal, self.seen = self.match.open_deal().pk, self.match.version
+        step = self.match.open_deal()
+        self.deal, self.seen, self.table = step.pk, self.match.version, step.table_mark
         return self
 
     def send(self, page, fields, key=None):
         return self.client.post(self.home + page, {**fields, "_write": key or secrets.token_hex(8)})
 
     def enter(self, depth, fields, key=None):
-        return self.send("pad/", {"_deal": self.deal, "_seen": self.seen, "_drawn": depth, **fields}, key)
+        frame = {"_deal": self.deal, "_seen": self.seen, "_table": self.table, "_drawn": depth}
+        return self.send("pad/", frame | fields, key)
 
     def play(self, *numbers):
         """Type a deal, and give its id."""

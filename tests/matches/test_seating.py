@@ -1,14 +1,18 @@
 import html
+import random
 import re
 from urllib.parse import parse_qsl
 
 import pytest
 
+from games.entries import Depth
 from games.events import End
+from games.match import DealRecord
 from scorekeeper.clubs.models import Person
-from scorekeeper.matches import hosts
+from scorekeeper.matches import hosts, mending, recording
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.records import export, import_record
+from tests.games.briscan import player as briscan_player
 from tests.matches.phones import Phone, new_match, points, text_of, totals
 from tests.matches.test_pad import ANNAS
 
@@ -168,3 +172,119 @@ def test_a_hand_from_the_pad_keeps_the_points_of_someone_who_sat_out_while_it_wa
     refusal = waiting.enter("points", points(30, -20, -10)).json()
     assert 'name="player-0" value="30"' in refusal["choice"]
     assert way_on(refusal, "Save mine as played before “Anna sits out”")
+
+
+def corrected(phone, deal, *numbers):
+    form = {"_drawn": "points", "_entries": "[]", **points(*numbers)}
+    assert phone.send(f"correct/{deal}/", form).json()["saved"]
+    return totals(phone.match)
+
+
+def test_a_higher_target_brings_deals_back_past_a_change_of_dealer():
+    match = new_match(target=100)
+    phone = Phone(match)
+    first = phone.play(10, 20)
+    phone.play(1, 2)
+    phone.send("players/", {"dealer": 0})
+    phone.play(3, 4)
+    assert corrected(phone, first, 110, 20) == [110, 20]
+    phone.send("rules/", {"rummy.target": 200})
+    assert (totals(match), match.over) == ([114, 26], False)
+    assert text_of(phone.client.get(phone.home + "history/")).count("New rules") == 1
+
+
+def test_a_correction_past_a_target_that_was_since_raised_leaves_every_deal_counted():
+    match = new_match(target=100)
+    phone = Phone(match)
+    first = phone.play(10, 20)
+    for target in (120, 200):
+        phone.play(1, 2)
+        phone.send("rules/", {"rummy.target": target})
+    phone.play(3, 4)
+    before = export(match)
+    assert corrected(phone, first, 130, 20) == [135, 28]
+    assert (match.table.rules.target, match.over) == (200, False)
+    assert "Last: Deal 1 corrected" in text_of(phone.client.get(phone.home))
+    phone.undo()
+    assert export(match) == before
+
+
+def test_a_change_of_seats_stays_once_chips_have_been_bought_in_them():
+    match = new_match("stud", open_table=True, stacks=100)
+    phone = Phone(match)
+    phone.send("players/", {"order": [1, 0]})
+    phone.send("seats/", {"what": "top_up", "player": 1, "chips-top_up": 50})
+    phone.send(f"remove/{match.live_steps.first().pk}/", {})
+    assert totals(match) == [100, 150]
+
+
+def test_a_newcomer_who_was_removed_comes_back_under_their_own_name():
+    match = new_match("stud", open_table=True, stacks=100)
+    phone = Phone(match)
+    phone.send("seats/", {"what": "sit", "name": "Denis", "seat": 2, "chips-sit": 50})
+    assert phone.send(f"remove/{match.live_steps.first().pk}/", {}).json()["saved"]
+    phone.send("seats/", {"what": "sit", "name": "Ewa", "seat": 2, "chips-sit": 70})
+    phone.undo()
+    phone.undo()
+    assert (totals(match), export(match).names) == ([100, 100, 50], ("Anna", "Ben", "Denis"))
+
+
+SHOWDOWN = {
+    "stayed": [0, 1],
+    "called": 150,
+    "hand-0": ["As", "Ah", "Ad", "2c", "3d"],
+    "hand-1": ["Ks", "Kh", "4d", "5c", "9d"],
+}
+
+
+@pytest.mark.parametrize(
+    ("depth", "hand"),
+    [("cards", SHOWDOWN), ("points", {"mode": "stacks", "stack-0": 201, "stack-1": 100, "stack-2": 199})],
+)
+@pytest.mark.parametrize(
+    ("page", "form", "event"),
+    [
+        ("seats/", {"what": "sit_out", "player": 0}, "Anna sits out"),
+        ("seats/", {"what": "top_up", "player": 0, "chips-top_up": 100}, "Anna tops up by 100"),
+        ("seats/", {"what": "leave", "player": 2}, "Celina leaves"),
+        ("rules/", {"stud.ante": 2}, "New rules: Ante: 2"),
+        ("players/", {"order": [1, 0, 2]}, "New order: Ben, Anna and Celina"),
+        ("end/", {}, "The match is ended"),
+    ],
+)
+def test_a_hand_that_waited_is_scored_for_the_table_that_its_phone_saw(page, form, event, depth, hand):
+    match = new_match("stud", ("Anna", "Ben", "Celina"), open_table=True, stacks=(100, 200, 200), ante=1)
+    waiting = Phone(match)
+    assert Phone(match).send(page, form).json()["saved"]
+    refusal = waiting.enter(depth, hand).json()
+    assert "Use mine instead" not in refusal["choice"]
+    waiting.enter(depth, hand | way_on(refusal, f"Save mine as played before “{event}”"))
+    assert match.open_deal().nets == [101, -100, -1]
+
+
+def test_typed_gains_are_saved_unasked_after_a_top_up():
+    match = new_match("stud", open_table=True, stacks=100)
+    waiting = Phone(match)
+    Phone(match).send("seats/", {"what": "top_up", "player": 0, "chips-top_up": 100})
+    waiting.enter("points", points(-30, 30))
+    assert totals(match) == [170, 130]
+
+
+def test_a_hand_is_not_saved_without_the_two_who_played_it_and_then_sat_out():
+    match = new_match("stud", ("Anna", "Ben", "Celina", "Denis"), open_table=True, stacks=100)
+    waiting = Phone(match)
+    for player in (0, 1):
+        Phone(match).send("seats/", {"what": "sit_out", "player": player})
+    assert not waiting.enter("points", points(30, -30, 0, 0)).json()["saved"]
+
+
+def test_a_raised_target_also_brings_back_the_rest_of_a_deal_that_a_correction_cut_short():
+    match = new_match("briscan", target=600)
+    phone = Phone(match)
+    first = phone.play(10, 20)
+    moves = briscan_player.random_deal(random.Random(0), match.table, Depth.MOVES)
+    recording.record(match, mending.Insert(phone.deal, DealRecord(Depth.MOVES, moves)))
+    phone.play(1, 2)
+    phone.send("rules/", {"briscan.target": 2000})
+    anna, ben = totals(match)
+    assert corrected(phone, first, 599, 20) == [anna + 589, ben]

@@ -7,9 +7,11 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games import referee
 from games.entries import Depth, Points
 from games.messages import Refused
 from games.taps import Taps
@@ -18,6 +20,7 @@ from scorekeeper.matches.board import row
 from scorekeeper.matches.ledger import as_it_was
 from scorekeeper.matches.models import Step, read_table
 from scorekeeper.matches.playing import Conflict, Enter, deal_so_far
+from scorekeeper.matches.preview import preview
 from scorekeeper.matches.views.answers import reason_for
 from scorekeeper.matches.views.visits import Visit
 
@@ -42,6 +45,8 @@ def instead(**fields: object) -> tuple[str, str]:
 
 
 def for_entry(visit: Visit, mine: Enter, refusal: Refused) -> str:
+    if overtaken := _as_it_was_seen(visit, mine):
+        return choice(visit, refusal, *overtaken)
     game, theirs = visit.match.game, in_its_place(refusal)
     meant = visit.match.steps.filter(pk=mine.deal, is_deal=True).first()
     ways = [instead(_instead=1, _extra="", _deal=theirs.pk, _ahead=0)] if theirs else []
@@ -83,6 +88,28 @@ def points_by_player(visit: Visit, meant: Step | None, mine: Enter) -> Taps:
     )
 
 
+def _as_it_was_seen(visit: Visit, mine: Enter) -> tuple[list[str], list[tuple[str, str]]] | None:
+    """A whole deal's cards or stacks mean what they did at the table that their pad showed."""
+    game = visit.match.game
+    for step in [] if typed.has_points(mine.taps) else _events_since(visit, mine.seen):
+        if step.table_mark == mine.table:
+            deal = referee.begin(game, read_table(game, step.before), mine.depth)
+            if (batch := preview(game, deal, mine.taps).batch) and batch.close:
+                told = [visit.cast.narrator(deal.table).say(entry.told()) for entry in batch.add]
+                return told, [_played_before(visit, step)]
+    return None
+
+
+def _events_since(visit: Visit, seen: int) -> QuerySet[Step]:
+    return visit.match.live_steps.filter(is_deal=False, rows__change__version__gt=seen)
+
+
+def _played_before(visit: Visit, step: Step) -> tuple[str, str]:
+    event = row(visit.match.game, step, visit.cast)
+    label = _("Save mine as played before “%(event)s”") % {"event": event.narrator.say(event.title)}
+    return label, f"_extra={step.pk}"
+
+
 def _earlier(visit: Visit, taps: Taps, seen: int) -> list[tuple[str, str]]:
     """Typed points that no longer suit the table may have been played before it changed."""
     match, game = visit.match, visit.match.game
@@ -93,11 +120,9 @@ def _earlier(visit: Visit, taps: Taps, seen: int) -> list[tuple[str, str]]:
 
     if suits(match.now):
         return []
-    for step in match.live_steps.filter(is_deal=False, rows__change__version__gt=seen).reverse():
+    for step in _events_since(visit, seen).reverse():
         if suits(step.before) and not suits(step.after):
-            event = row(game, step, visit.cast)
-            label = _("Save mine as played before “%(event)s”") % {"event": event.narrator.say(event.title)}
-            return [(label, f"_extra={step.pk}")]
+            return [_played_before(visit, step)]
     return []
 
 

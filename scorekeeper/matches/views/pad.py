@@ -36,7 +36,7 @@ def pad(visit: Visit) -> HttpResponse:
         change = recording.record(visit.match, action, visit.author, key=sent.write)
     except Refused as refusal:
         if isinstance(action, EnterExtra):
-            action = Enter(0, Depth.POINTS, 0, action.taps)
+            action = Enter(0, action.depth, 0, action.taps)
         if not isinstance(action, Enter):
             return refused(refusal, visit.cast)
         choice = choices.for_entry(visit, action, refusal)
@@ -138,11 +138,12 @@ def _landed_in(change: Change) -> int | None:
 def _action(sent: Sent) -> recording.Action:
     if (change := sent.number("undo")) is not None:
         return Undo(change)
-    if (before := sent.number("extra")) is not None:
-        return EnterExtra(before, sent.taps)
     deal, depth, seen = sent.number("deal"), sent.depth("drawn"), sent.number("seen")
+    if depth and (before := sent.number("extra")) is not None:
+        return EnterExtra(before, depth, sent.taps)
     if deal is not None and sent.text("misdeal"):
         return Misdeal(deal)
     if deal is None or depth is None or seen is None:
         raise BadRequest
-    return Enter(deal, depth, seen, sent.taps, sent.number("ahead") or 0, bool(sent.text("instead")))
+    ahead, instead = sent.number("ahead") or 0, bool(sent.text("instead"))
+    return Enter(deal, depth, seen, sent.taps, ahead, instead, sent.text("table"))
