@@ -32,6 +32,13 @@ class Taps:
     def all(self, name: str) -> Sequence[str]:
         return self.fields.get(name, ())
 
+    def edited(self) -> "Taps":
+        """A field that still holds its `NAME.was` is left out, so it follows what is saved meanwhile."""
+        untouched = {name for name in self.fields if self.all(name) == self.all(f"{name}.was")}
+        return Taps(
+            {name: self.all(name) for name in self.fields if name.removesuffix(".was") not in untouched}
+        )
+
     def text(self, name: str) -> str:
         """The field's last value, so a button overrides a field of its own name."""
         values = self.all(name)

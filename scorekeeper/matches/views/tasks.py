@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.messages import Refused, Text
-from games.taps import Incomplete, Taps
+from games.taps import Incomplete
 from scorekeeper.matches import recording
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.effect import rehearse
@@ -45,7 +45,7 @@ class Task(ABC):
         self.game = visit.match.game
         self.step_id = step
         self.sent = Sent(visit.request)
-        self.taps = _edited(self.sent.taps)
+        self.taps = self.sent.taps.edited()
 
     @abstractmethod
     def show(self) -> dict[str, Any]:
@@ -123,9 +123,3 @@ class Task(ABC):
             )
             context["offer_adjustment"] = isinstance(refusal, Objection) and refusal.later
         return render(visit.request, self.template, context)
-
-
-def _edited(taps: Taps) -> Taps:
-    """A field that still holds its `NAME.was` is left out, so it follows the match as play goes on."""
-    left_alone = {name for name in taps.fields if taps.all(name) == taps.all(f"{name}.was")}
-    return Taps({name: taps.all(name) for name in taps.fields if name.removesuffix(".was") not in left_alone})
