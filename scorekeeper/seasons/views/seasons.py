@@ -13,7 +13,6 @@ from scorekeeper.matches.models import new_secret
 from scorekeeper.matches.views.answers import Sent, whole
 from scorekeeper.seasons.forms import SeasonForm
 from scorekeeper.seasons.models import Season
-from scorekeeper.tournaments.views.frames import edited
 from scorekeeper.web.access import organiser_required
 
 LOG_CREATED = Text("action.season_created", "Created the season “{name}”.")
@@ -36,7 +35,7 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     were["listed"] = ["", "on"] if season.listed else [""]
     if form.is_bound:
         sent = Sent(request).taps
-        left_alone = sent.fields.keys() - edited(sent).fields.keys()
+        left_alone = sent.fields.keys() - sent.edited().fields.keys()
         form.data = request.POST.dict() | {name: were[name][-1] for name in left_alone & were.keys()}
     if not form.is_valid():
         context: dict[str, object] = {"season": season, "form": form, "were": were}

@@ -14,7 +14,6 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.messages import Refused
-from games.taps import Taps
 from scorekeeper.matches.views.answers import Sent
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
@@ -35,12 +34,6 @@ def organiser_of(request: HttpRequest) -> User | None:
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
-
-
-def edited(taps: Taps) -> Taps:
-    """A field that still holds its `NAME.was` is left out, so it follows whatever is saved by now."""
-    alone = {name for name in taps.fields if taps.all(name) == taps.all(f"{name}.was")}
-    return Taps({name: taps.all(name) for name in taps.fields if name.removesuffix(".was") not in alone})
 
 
 def is_repeat(request: HttpRequest, desk: Desk) -> bool:

@@ -32,7 +32,7 @@ from scorekeeper.tournaments.engine.layout import MAX_PLAYERS, TOO_MANY
 from scorekeeper.tournaments.formats import FORMATS, Format, Proposal, format_of
 from scorekeeper.tournaments.models import NAME_LENGTH, Tournament
 from scorekeeper.tournaments.standings import moves, standings
-from scorekeeper.tournaments.views.frames import at_the_desk, desk_url, digest, edited, organiser_of
+from scorekeeper.tournaments.views.frames import at_the_desk, desk_url, digest, organiser_of
 from scorekeeper.tournaments.writing import MOVED_ON, changing
 from scorekeeper.web.access import organiser_required
 from scorekeeper.web.wording import say
@@ -197,7 +197,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @at_the_desk
 def set_up(request: HttpRequest, tournament: Tournament) -> HttpResponseBase:
     sent = Sent(request)
-    changes = edited(sent.taps)
+    changes = sent.taps.edited()
     # Another game has no saved set-up to follow, so it takes the form as it stands.
     page = SetupPage(sent.taps if changes.all("game") else changes, tournament, editing=True)
     context = page.context()

@@ -15,7 +15,7 @@ from scorekeeper.matches import recording
 from scorekeeper.matches.views.answers import Sent
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import moves, standings
-from scorekeeper.tournaments.views.frames import View, at_the_desk, digest, edited, is_repeat, organiser_of
+from scorekeeper.tournaments.views.frames import View, at_the_desk, digest, is_repeat, organiser_of
 from scorekeeper.tournaments.writing import Desk, changing
 from scorekeeper.web.wording import say
 
@@ -35,7 +35,7 @@ class Task(ABC):
         self.tournament = tournament
         self.address = address
         self.sent = Sent(request)
-        self.taps = edited(self.sent.taps)
+        self.taps = self.sent.taps.edited()
 
     def show(self) -> dict[str, Any]:
         """The template's context."""
