@@ -1,3 +1,4 @@
+import os
 from random import Random
 from types import SimpleNamespace
 
@@ -19,6 +20,15 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if item.get_closest_marker("sqlite") and connection.vendor != "sqlite":
             item.add_marker(pytest.mark.skip(reason="about SQLite"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_database():
+    """Django makes a test database of its own at DATABASE_URL, but a command would open the real one.
+
+    The settings cannot drop it, since they are read before the parallel workers start.
+    """
+    os.environ.pop("DATABASE_URL", None)
 
 
 @pytest.fixture(autouse=True)

@@ -19,9 +19,6 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
 from scorekeeper.settings import *  # noqa: E402, F403
 from scorekeeper.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# Django makes a test database of its own there, but a command would open the real one.
-os.environ.pop("DATABASE_URL", None)
-
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads cannot share a database in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
