@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
+from games import events
 from games import match as engine
 from games.decoding import decode, plain, tagged
 from games.entries import Adjust, Depth, Entry
@@ -35,6 +36,11 @@ class Objection(Refused):
         self.later = later  # the write is sound in itself, but a later deal cannot follow it
 
 
+class Missed(NamedTuple):
+    deal: bool
+    table: bool  # stacks were counted, or the host gave a seat to someone else
+
+
 class Ledger:
     def __init__(self, match: Match, change: Change) -> None:
         self.match = match
@@ -51,17 +57,22 @@ class Ledger:
     def find(self, step_id: int) -> Step | None:
         return self.match.live_steps.filter(pk=step_id).first()
 
-    def changed_since(self, step: Step, seen: int) -> QuerySet[Change]:
-        """The changes to a step that someone who saw version `seen` of the match does not know of."""
-        since = self.match.changes.filter(version__gt=seen).exclude(pk=self.change.pk)
-        return since.filter(Q(rows__step=step) | Q(undoes__rows__step=step))
+    def changed_since(self, step: Step, seen: int) -> bool:
+        """Whether a step has changes that someone who saw version `seen` of the match does not know of."""
+        return self._since(seen).filter(_touching(step)).exists()
 
-    def changed_elsewhere(self, step: Step, seen: int) -> bool:
-        # A phone that has seen more than there is saw it before a backup was restored.
-        return seen > self.match.version or (
-            seen < self.match.version
-            and self.changed_since(step, seen).exclude(phone=self.change.phone).exists()
+    def missed(self, step: Step, seen: int) -> Missed:
+        """What others have done since this phone saw that version."""
+        if seen >= self.match.version:
+            # A phone that has seen more than there is saw it before a backup was restored.
+            return Missed(deal=seen > self.match.version, table=False)
+        counted = Q(rows__step__content__type=events.Count.type, rows__step__removed=False)
+        swapped = Q(kind=Change.Kind.PLAYERS, phone="")
+        others = self._since(seen).exclude(phone=self.change.phone)
+        found = others.aggregate(
+            deal=Count("pk", filter=_touching(step)), table=Count("pk", filter=counted | swapped)
         )
+        return Missed(deal=found["deal"] > 0, table=found["table"] > 0)
 
     def put(self, step: Step, content: engine.Step) -> None:
         self._log(step, LogRow.Verb.PUT, dump_step(content))
@@ -195,6 +206,9 @@ class Ledger:
             row.seats = [None if player is None else participants.get(player) for player in seats]
         self.change.rows_in_order = LogRow.objects.bulk_create(self._rows)
 
+    def _since(self, seen: int) -> QuerySet[Change]:
+        return self.match.changes.filter(version__gt=seen).exclude(pk=self.change.pk)
+
     def _play_on(self, reopening: Step) -> None:
         """A table that raises its target means every deal to count, so that goes before any that did not."""
         earlier = list(self.match.live_steps.filter(position__lte=reopening.position).reverse())
@@ -279,6 +293,10 @@ def as_it_was(step: Step, version: int) -> Step:
     for row in rows.order_by("pk"):
         _fold(seen, row)
     return seen
+
+
+def _touching(step: Step) -> Q:
+    return Q(rows__step=step) | Q(undoes__rows__step=step)
 
 
 def _fold(step: Step, row: LogRow) -> None:

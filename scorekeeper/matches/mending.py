@@ -143,6 +143,6 @@ class KeyTotals:
 def _step(ledger: Ledger, step_id: int, seen: int | None = None) -> Step:
     if (step := ledger.find(step_id)) is None:
         raise Conflict(DEAL_GONE())
-    if seen is not None and ledger.changed_since(step, seen).exists():
+    if seen is not None and ledger.changed_since(step, seen):
         raise Conflict(CHANGED(), step)
     return step

@@ -24,6 +24,9 @@ MATCH_OVER = Text("write.match_over", "The match is over. To play on, raise the 
 ALREADY_SAVED = Text("write.already_saved", "“{deal}” has already been saved.")
 CHANGED = Text("write.changed", "Another phone has just changed this deal. Look at it, then try again.")
 DEAL_GONE = Text("write.deal_gone", "That deal was thrown in or undone, or the seats have changed since.")
+TABLE_CHANGED = Text(
+    "write.table_changed", "The players, chips or stakes have changed since this was entered."
+)
 NOT_YET = Text("write.not_yet", "“{deal}” is not finished yet.")
 
 
@@ -77,15 +80,17 @@ class Enter:
         game, step = ledger.game, self._target(ledger)
         if step.is_open and ledger.match.over and not (self.ahead and _put_off_the_end(ledger)):
             raise Refused(MATCH_OVER())
+        missed = ledger.missed(step, self.seen)
         # Who antes and who is all in are not in the taps, but worked out from the table.
-        worked_out = game.has_chips and not (typed.has_points(self.taps) or self.instead or step.removed)
-        if worked_out and self.table not in ("", step.table_mark):
-            raise Conflict(CHANGED(), step)
+        worked_out = game.has_chips and not typed.has_points(self.taps)
+        other_table = missed.table or (worked_out and self.table not in ("", step.table_mark))
+        if other_table and not (self.instead or step.removed):
+            raise Conflict(TABLE_CHANGED(), None if self.depth is Depth.POINTS else step)
         stored = deal_so_far(game, step)
         overruling = self.instead and self.depth is not Depth.POINTS
         basis = deal_so_far(game, as_it_was(step, self.seen)) if overruling else stored
         # A deal that the phone only counted on to is one that it has never seen.
-        unseen = self.ahead > 0 or ledger.changed_elsewhere(step, self.seen)
+        unseen = self.ahead > 0 or missed.deal
         # An empty deal has nothing to lose, but a move goes to whoever's turn it is by now.
         stale = unseen and not self.instead and bool(stored.entries or self.depth is Depth.MOVES)
         # At `cards` players enter side by side. Anything else rests on all that came before it.
@@ -126,7 +131,7 @@ class Enter:
         return referee.apply(game, deal, batch), batch
 
     def _target(self, ledger: Ledger) -> Step:
-        if (self.deal, self.ahead) == (ledger.open_deal.pk, 0):
+        if not self.ahead and self.deal == ledger.open_deal.pk:
             return ledger.open_deal
         if not self.ahead and (step := cut_short(ledger.match, self.deal)):
             return step
@@ -137,8 +142,8 @@ class Enter:
             later = ledger.match.live_steps.filter(is_deal=True, position__gt=step.position)
             step = later[self.ahead - 1 :].first() or _move_on(ledger, missing=self.ahead - later.count())
         if step.is_open:
-            return ledger.open_deal
-        if not self.instead:
+            ledger.open_deal = step
+        elif not self.instead:
             raise Conflict(ALREADY_SAVED(deal=ledger.game.deal_title(number=step.number)), step)
         return step
 

@@ -12,6 +12,7 @@ from scorekeeper.clubs.models import Person
 from scorekeeper.matches import hosts, mending, recording
 from scorekeeper.matches.cast import Cast
 from scorekeeper.matches.records import export, import_record
+from scorekeeper.matches.seating import ChangePlayers
 from tests.games.briscan import player as briscan_player
 from tests.matches.phones import Phone, new_match, points, text_of, totals
 from tests.matches.test_pad import ANNAS
@@ -288,3 +289,57 @@ def test_a_raised_target_also_brings_back_the_rest_of_a_deal_that_a_correction_c
     phone.send("rules/", {"briscan.target": 2000})
     anna, ben = totals(match)
     assert corrected(phone, first, 599, 20) == [anna + 589, ben]
+
+
+@pytest.mark.parametrize("ahead", [0, 1])
+@pytest.mark.parametrize("ending", [False, True])
+def test_a_hand_that_waited_is_not_added_to_stacks_that_were_counted_after_it(ending, ahead):
+    match = new_match("stud", open_table=True, stacks=100)
+    waiting, other = Phone(match), Phone(match)
+    if ending:
+        other.send("end/", {"stack-0": 130, "stack-1": 70})
+    else:
+        for player, chips in enumerate((130, 70)):
+            other.send("seats/", {"what": "count", "player": player, "chips-count": chips})
+    for counted_on in range(ahead + 1):
+        hand = {"player-0": 15, "player-1": -15, "_ahead": counted_on}
+        refusal = waiting.enter("points", hand).json()
+        chosen = way_on(refusal, "Save mine as played before “Anna counts 130”")
+        waiting.deal = waiting.enter("points", hand | chosen).json()["deal"]
+    assert (totals(match), match.table.played) == ([130, 70], ahead + 1)
+
+
+def test_a_hand_that_waited_may_also_have_been_played_after_the_count():
+    match = new_match("stud", open_table=True, stacks=100)
+    waiting = Phone(match)
+    Phone(match).send("seats/", {"what": "count", "player": 0, "chips-count": 90})
+    refusal = waiting.enter("points", points(30, -30)).json()
+    waiting.enter("points", points(30, -30) | way_on(refusal, "Save mine as “Hand 1”"))
+    assert totals(match) == [120, 70]
+
+
+def test_a_deal_that_waited_cannot_be_added_to_totals_from_paper():
+    match = new_match()
+    waiting = Phone(match)
+    recording.record(match, mending.KeyTotals([300, 200]))
+    assert 'name="again"' not in waiting.enter("points", points(30, 20)).json()["choice"]
+
+
+def test_a_deal_that_waited_does_not_go_unasked_to_someone_whom_the_host_has_since_seated():
+    match = new_match()
+    waiting = Phone(match)
+    recording.record(match, ChangePlayers(people={1: Person.objects.create(name="Celina")}))
+    assert "Celina" in waiting.enter("points", points(30, 20)).json()["choice"]
+    assert totals(match) == [0, 0]
+
+
+@pytest.mark.parametrize("field", ["points", "player"])
+def test_points_for_a_table_that_its_host_has_laid_anew_are_only_shown(monkeypatch, field):
+    monkeypatch.setitem(hosts.HOSTS, "club", hosts.HOSTS[""])
+    old = Phone(new_match(host="club"))
+    phone = Phone(new_match(names=("Celina", "Denis"), host="club"))
+    typed = {"_deal": old.deal, f"{field}-0": 30, f"{field}-1-minus": "on", f"{field}-1": 20}
+    choice = phone.enter("points", typed).json()["choice"]
+    assert "30 · −20" in choice
+    assert 'name="again"' not in choice
+    assert "Celina" not in choice

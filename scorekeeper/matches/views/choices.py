@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from games import referee
 from games.entries import Depth, Points
+from games.events import Count
 from games.messages import Refused
 from games.taps import Taps
 from scorekeeper.matches import typed
 from scorekeeper.matches.board import row
 from scorekeeper.matches.ledger import as_it_was
-from scorekeeper.matches.models import Step, read_table
+from scorekeeper.matches.models import Change, Step, read_table
 from scorekeeper.matches.playing import Conflict, Enter, deal_so_far
 from scorekeeper.matches.preview import preview
 from scorekeeper.matches.views.answers import reason_for
@@ -27,7 +28,7 @@ from scorekeeper.matches.views.visits import Visit
 
 def choice(visit: Visit, refusal: Refused, mine: list[str], ways: list[tuple[str, str]], **more: Any) -> str:
     context = {"reason": reason_for(refusal, visit.cast), "mine": mine, "ways": ways, **more}
-    if theirs := in_its_place(refusal):
+    if (theirs := in_its_place(refusal)) and theirs.content.get("entries"):
         context["theirs"] = row(visit.match.game, theirs, visit.cast)
         if theirs.is_open:
             context["their_entries"] = [
@@ -49,6 +50,9 @@ def for_entry(visit: Visit, mine: Enter, refusal: Refused) -> str:
         return choice(visit, refusal, *overtaken)
     game, theirs = visit.match.game, in_its_place(refusal)
     meant = visit.match.steps.filter(pk=mine.deal, is_deal=True).first()
+    if meant is None and visit.match.host:
+        # The table was laid anew under the same link, so nothing says whose points these were.
+        return choice(visit, refusal, [" · ".join(_figures(mine))] if mine.depth is Depth.POINTS else [], [])
     ways = [instead(_instead=1, _extra="", _deal=theirs.pk, _ahead=0)] if theirs else []
     if mine.depth is Depth.POINTS:
         taps = points_by_player(visit, meant, mine)
@@ -58,7 +62,10 @@ def for_entry(visit: Visit, mine: Enter, refusal: Refused) -> str:
         ]
         # Counted stacks already hold whatever was won in a deal that another phone saved.
         if typed.has_points(mine.taps) or theirs is None or theirs.is_open:
-            ways += _earlier(visit, taps, mine.seen) or _elsewhere(visit, refusal)
+            earlier = _earlier(visit, taps, mine.seen)
+            ways += earlier
+            if not earlier or _suits(visit, taps, visit.match.now):
+                ways += _elsewhere(visit, refusal)
         return choice(visit, refusal, [], ways, taps=taps, fields=fields)
     if meant:
         with suppress(Refused):
@@ -101,7 +108,9 @@ def _as_it_was_seen(visit: Visit, mine: Enter) -> tuple[list[str], list[tuple[st
 
 
 def _events_since(visit: Visit, seen: int) -> QuerySet[Step]:
-    return visit.match.live_steps.filter(is_deal=False, rows__change__version__gt=seen)
+    """Those that a deal may go in before. Totals from paper hold every deal already."""
+    since = visit.match.live_steps.filter(is_deal=False, rows__change__version__gt=seen)
+    return since.exclude(rows__change__kind=Change.Kind.TOTALS)
 
 
 def _played_before(visit: Visit, step: Step) -> tuple[str, str]:
@@ -110,20 +119,23 @@ def _played_before(visit: Visit, step: Step) -> tuple[str, str]:
     return label, f"_extra={step.pk}"
 
 
+def _figures(mine: Enter) -> list[str]:
+    names = [name for name in mine.taps.fields if name[-1:].isdigit()]
+    return ["−" * bool(mine.taps.text(f"{name}-minus")) + mine.taps.text(name) for name in names]
+
+
+def _suits(visit: Visit, taps: Taps, data: object) -> bool:
+    table = read_table(visit.match.game, data)
+    return not table.over and typed.fits(taps, visit.match.game, table)
+
+
 def _earlier(visit: Visit, taps: Taps, seen: int) -> list[tuple[str, str]]:
-    """Typed points that no longer suit the table may have been played before it changed."""
-    match, game = visit.match, visit.match.game
-
-    def suits(data: object) -> bool:
-        table = read_table(game, data)
-        return not table.over and typed.fits(taps, game, table)
-
-    if suits(match.now):
-        return []
-    for step in _events_since(visit, seen).reverse():
-        if suits(step.before) and not suits(step.after):
-            return [_played_before(visit, step)]
-    return []
+    """Typed points may have been played before the stacks were counted, or the table ceased to suit them."""
+    events = [step for step in _events_since(visit, seen) if _suits(visit, taps, step.before)]
+    found = [step for step in events if step.content["type"] == Count.type]
+    if not (found or _suits(visit, taps, visit.match.now)):
+        found = [step for step in reversed(events) if not _suits(visit, taps, step.after)]
+    return [_played_before(visit, step) for step in found[:1]]
 
 
 def _elsewhere(visit: Visit, refusal: Refused) -> list[tuple[str, str]]:
@@ -142,6 +154,6 @@ def _elsewhere(visit: Visit, refusal: Refused) -> list[tuple[str, str]]:
     return [
         (
             _("Save mine as “%(deal)s”") % deal,
-            urlencode({"_instead": "", "_extra": "", "_deal": step.pk, "_ahead": 0, "_seen": 0}),
+            urlencode({"_instead": "", "_extra": "", "_deal": step.pk, "_ahead": 0, "_seen": match.version}),
         )
     ]

@@ -36,7 +36,7 @@ def pad(visit: Visit) -> HttpResponse:
         change = recording.record(visit.match, action, visit.author, key=sent.write)
     except Refused as refusal:
         if isinstance(action, EnterExtra):
-            action = Enter(0, action.depth, 0, action.taps)
+            action = Enter(sent.number("deal") or 0, action.depth, 0, action.taps)
         if not isinstance(action, Enter):
             return refused(refusal, visit.cast)
         choice = choices.for_entry(visit, action, refusal)
