@@ -109,7 +109,7 @@ def parse_json(content: bytes, limit: int = MAX_RECORD_BYTES) -> Any:
         raise Unreadable(UNFATHOMABLE()) from None
 
 
-def read_record(content: bytes) -> tuple[Record, Replay]:
+def read_record(content: bytes) -> Record:
     """A file's match, checked whole, or `BadRecord` with the first fault in it."""
     try:
         return load_record(parse_json(content))
@@ -117,7 +117,7 @@ def read_record(content: bytes) -> tuple[Record, Replay]:
         raise BadRecord(Fault(refusal.message)) from None
 
 
-def load_record(data: object) -> tuple[Record, Replay]:
+def load_record(data: object) -> Record:
     """Like `read_record`, for JSON that is already parsed."""
     try:
         file = _head(data)
@@ -145,7 +145,7 @@ def load_record(data: object) -> tuple[Record, Replay]:
         raise BadRecord(fault, seat_names(names, result.table))
     if idle := names[len(result.table.players) :]:
         raise BadRecord(Fault(IDLE_NEWCOMER(name=idle[0])))
-    return record, result
+    return record
 
 
 def dump_record(record: Record) -> dict[str, Any]:

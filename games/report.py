@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.events import Event
-from games.match import DealRecord, Played, Replay, places
+from games.match import DealRecord, Played, places
 from games.messages import Message, Text
 from games.narrator import Narrator
 from games.outcome import Line
@@ -14,8 +14,8 @@ AT_DEAL = Text("fault.at_deal", "Deal {deal}: {fault}")
 AT_ENTRY = Text("fault.at_entry", "Deal {deal}, entry {entry}: {fault}")
 
 
-def as_json(record: Record, result: Replay) -> dict[str, Any]:
-    deals = []
+def as_json(record: Record) -> dict[str, Any]:
+    result, deals = record.replay, []
     for played in result.played:
         if isinstance(played.step, DealRecord):
             narrator, outcome = Narrator(seat_names(record.names, played.before)), played.outcome
@@ -55,7 +55,8 @@ def located(bad: BadRecord) -> Message:
     return AT_ENTRY(deal=fault.deal + 1, entry=fault.entry + 1, fault=fault.message)
 
 
-def as_text(record: Record, result: Replay) -> Iterator[str]:
+def as_text(record: Record) -> Iterator[str]:
+    result = record.replay
     game, table = record.game, result.table
     yield f"{Narrator().say(game.title(table.rules))}: {', '.join(record.names)}"
     for played in result.played:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from games import report
 from games.limits import MAX_RECORD_BYTES
-from games.match import Fault, Replay
+from games.match import Fault
 from games.messages import Text
 from games.narrator import Narrator
 from games.record import BadRecord, Record, read_record
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
     status = 0
     for path in args.files:
         try:
-            record, result = _read(path)
+            record = _read(path)
         except BadRecord as bad:
             status = 1
             if args.json:
@@ -33,13 +33,13 @@ def run(args: Namespace) -> int:
                 print(f"{path}: {Narrator(bad.names).say(report.located(bad))}", file=sys.stderr)
             continue
         if args.json:
-            print(json.dumps(report.as_json(record, result), ensure_ascii=False))
+            print(json.dumps(report.as_json(record), ensure_ascii=False))
         else:
-            print(path, *report.as_text(record, result), "", sep="\n")
+            print(path, *report.as_text(record), "", sep="\n")
     return status
 
 
-def _read(path: Path) -> tuple[Record, Replay]:
+def _read(path: Path) -> Record:
     try:
         with path.open("rb") as file:
             return read_record(file.read(MAX_RECORD_BYTES + 1))

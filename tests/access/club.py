@@ -80,7 +80,7 @@ def _casual(key):
         match = new_match(key, name=MARKUP)
         Phone(match).play(3, 4)
     else:
-        match = import_record(read_record(sample.read_bytes())[0])
+        match = import_record(read_record(sample.read_bytes()))
     phone = Phone(match)
     deal = match.live_steps.filter(is_deal=True)[0].pk
     adjustment = {

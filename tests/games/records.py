@@ -17,7 +17,7 @@ def record(*deals, game="rummy", players=("Anna", "Ben"), **more):
 
 
 def scored(data):
-    return read_record(json.dumps(data).encode())[1]
+    return read_record(json.dumps(data).encode()).replay
 
 
 def totals(data):

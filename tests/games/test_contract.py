@@ -71,7 +71,7 @@ def test_lines_add_up_to_the_totals_and_everything_can_be_said(game, seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_record_survives_export_and_import(game, seed):
     match = random_match(game, seed)
-    again, _ = read_record(json.dumps(dump_record(match)).encode())
+    again = read_record(json.dumps(dump_record(match)).encode())
     assert again == match
     assert dump_record(again) == dump_record(match)
 

@@ -42,7 +42,7 @@ def entries(*some):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_read_however_notepad_saved_it(encoding):
     text = json.dumps(record(players=("Łucja", "Noël")), ensure_ascii=False, indent=1).replace("\n", "\r\n")
-    assert read_record(text.encode(encoding))[0].names == ("Łucja", "Noël")
+    assert read_record(text.encode(encoding)).names == ("Łucja", "Noël")
 
 
 def test_whole_numbers_may_be_written_with_a_point_and_unknown_keys_are_ignored():
@@ -50,7 +50,7 @@ def test_whole_numbers_may_be_written_with_a_point_and_unknown_keys_are_ignored(
 
 
 def test_an_export_writes_every_rule():
-    rules = dump_record(read_record(json.dumps(record(rules={"ace": 15})).encode())[0])["rules"]
+    rules = dump_record(read_record(json.dumps(record(rules={"ace": 15})).encode()))["rules"]
     assert (rules["ace"], rules["target"], rules["deck"], rules["max_deals"]) == (15, 500, 36, None)
 
 
@@ -119,8 +119,8 @@ def test_a_mangled_record_is_scored_or_refused_in_words(game):
         else:
             holder[key] = rng.choice(ODD_VALUES)
         try:
-            match, result = read_record(json.dumps(data).encode())
-            words = json.dumps(as_json(match, result), ensure_ascii=False) + "".join(as_text(match, result))
+            match = read_record(json.dumps(data).encode())
+            words = json.dumps(as_json(match), ensure_ascii=False) + "".join(as_text(match))
         except BadRecord as bad:
             refused += 1
             words = Narrator(bad.names).say(located(bad))
@@ -131,4 +131,4 @@ def test_a_mangled_record_is_scored_or_refused_in_words(game):
 def test_the_example_in_the_docs_scores_as_they_say():
     page = Path(__file__).parents[2].joinpath("docs", "record.md").read_text(encoding="utf-8")
     example, printed = re.findall(r"```json\n(.*?)```", page, re.DOTALL)[:2]
-    assert as_json(*read_record(example.encode())) == json.loads(printed)
+    assert as_json(read_record(example.encode())) == json.loads(printed)

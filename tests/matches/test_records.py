@@ -18,7 +18,7 @@ def adjusted_match(game, seed):
     match = random_match(game, seed)
     first, *later = match.steps
     first = replace(first, entries=(Adjust(0, 0, "Mrs Nowak's slip"), *first.entries))
-    return load_record(dump_record(replace(match, steps=(first, *later))))[0]
+    return load_record(dump_record(replace(match, steps=(first, *later))))
 
 
 def stored(match):

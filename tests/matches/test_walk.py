@@ -107,7 +107,7 @@ def walk(game, seed, writes):
                     assert people == owned[step][1], (page, content)
             counted = [not step.before["over"] for step in match.live_steps if step.is_deal]
             assert counted == sorted(counted, reverse=True), "play goes on after a deal that does not count"
-    assert standing(import_record(load_record(dump_record(export(match)))[0])) == standing(match)
+    assert standing(import_record(load_record(dump_record(export(match))))) == standing(match)
     for page in ("", "history/"):
         assert phones[0].client.get(phones[0].home + page).status_code == 200
     return saved

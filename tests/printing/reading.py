@@ -26,4 +26,4 @@ def typed(*points, extra=(), **keys):
 
 
 def record(game, players, deals, **keys):
-    return load_record({"format": 1, "game": game, "players": players, "deals": deals, **keys})[0]
+    return load_record({"format": 1, "game": game, "players": players, "deals": deals, **keys})

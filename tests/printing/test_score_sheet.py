@@ -127,7 +127,7 @@ def test_eliminations():
 
 def test_values_scored_in_closed_deals_are_ticked():
     game = find_game("briscan")
-    sample = read_record((files("games.briscan") / "sample.json").read_bytes())[0]
+    sample = read_record((files("games.briscan") / "sample.json").read_bytes())
     points = {v.label.code: v.points for table in game.sheet(sample.table.rules).tables for v in table.values}
     closed = [played.outcome for played in sample.replay.played if not getattr(played.step, "open", True)]
     scored = [(line.seat, line.message.code) for outcome in closed for line in outcome.lines]

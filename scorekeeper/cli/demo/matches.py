@@ -14,6 +14,6 @@ def fill() -> list[tuple[str, str]]:
     for key, game in all_games().items():
         sample = files(f"games.{key}") / "sample.json"
         if sample.is_file():
-            record, _ = read_record(sample.read_bytes())
+            record = read_record(sample.read_bytes())
             links.append((game.name.code, import_record(record).get_absolute_url()))
     return links

@@ -67,7 +67,7 @@ def _matches_with_cards(people: list[Person]) -> None:
     for key in all_games():
         sample = files(f"games.{key}") / "sample.json"
         if sample.is_file():
-            record, _ = read_record(sample.read_bytes())
+            record = read_record(sample.read_bytes())
             match = recording.start_from(record, people[: len(record.names)])
             if not match.over:
                 recording.record(match, AddEvents([End()]))

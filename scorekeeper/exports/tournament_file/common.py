@@ -102,14 +102,14 @@ class Checker:
     def record(self, data: object, others: Collection[str] = ()) -> tuple[Record, Table[Any]]:
         """A match and its table as it stands. `others` may have sat there, though they are not players."""
         try:
-            record, replay = load_record(data)
+            record = load_record(data)
         except BadRecord as bad:
             # Worded here, where the names of the match's seats are known.
             raise Unreadable(IN_MATCH(fault=narrator(bad.names).say(located(bad)))) from None
         if record.game is not self.game:
             raise Unreadable(OTHER_GAME())
         self.names(name for name in record.names if name not in others)
-        return record, replay.table
+        return record, record.replay.table
 
 
 @contextmanager

@@ -177,7 +177,7 @@ def _record(content: bytes, author: recording.Author) -> Record:
             raise Refused(ASK_THE_ORGANISER(limit=STRANGERS_DEALS))
         case {"deals": list(deals)} if not author.organiser and _is_crowded(deals, data.get("events")):
             raise Refused(TOO_CROWDED())
-    return load_record(data)[0]
+    return load_record(data)
 
 
 def _is_crowded(deals: list[Any], events: object) -> bool:

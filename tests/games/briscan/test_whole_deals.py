@@ -60,7 +60,8 @@ def test_the_sheet_has_every_value_and_its_columns_add_up():
 
 
 def test_the_sample_is_a_match_in_progress_at_every_depth():
-    record, replay = read_record(Path(games.briscan.__file__).with_name("sample.json").read_bytes())
+    record = read_record(Path(games.briscan.__file__).with_name("sample.json").read_bytes())
+    replay = record.replay
     assert {step.depth for step in record.steps} == set(Depth)
     assert record.steps[-1].open
     assert not replay.table.over

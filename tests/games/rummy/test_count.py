@@ -83,7 +83,8 @@ def test_lines_highlights_and_the_sheet():
 
 
 def test_the_sample_is_a_match_in_progress_at_every_depth():
-    record, result = read_record(Path(rummy.__file__).with_name("sample.json").read_bytes())
+    record = read_record(Path(rummy.__file__).with_name("sample.json").read_bytes())
+    result = record.replay
     assert {step.depth for step in record.steps} == set(GAME.depths)
     assert not result.table.over
     assert not any(played.outcome.warnings for played in result.played)

@@ -154,7 +154,8 @@ def test_highlights():
 
 
 def test_the_sample_has_a_side_pot_a_leaver_and_a_newcomer():
-    record, result = read_record((files("games.stud") / "sample.json").read_bytes())
+    record = read_record((files("games.stud") / "sample.json").read_bytes())
+    result = record.replay
     told = [say(line.message) for played in result.played for line in played.outcome.lines]
     assert any(text.startswith("Side pot") for text in told)
     assert {Leave, Sit} <= set(map(type, record.steps))

@@ -70,7 +70,7 @@ def test_a_page_follows_corrections_and_a_match_that_is_reopened():
     ("game", "title"), [("rummy", "Best meld"), ("briscan", "Best declaration"), ("stud", "Best hand shown")]
 )
 def test_the_cards_of_the_strongest_highlight_are_kept(game, title):
-    record, _ = read_record((files(f"games.{game}") / "sample.json").read_bytes())
+    record = read_record((files(f"games.{game}") / "sample.json").read_bytes())
     people = [regular(name) for name in record.names]
     match = recording.start_from(record, people)
     if not match.over:
