@@ -103,6 +103,13 @@ class Match(models.Model):
     def live_steps(self) -> "models.QuerySet[Step]":
         return Step.objects.filter(match=self.pk, removed=False).order_by("position")
 
+    @property
+    def swept_deals(self) -> "models.QuerySet[Step]":
+        """Open deals that the host removed when it changed the seats or the stakes."""
+        return self.steps.filter(
+            rows__verb=LogRow.Verb.REMOVE, rows__change__kind=Change.Kind.EVENT, rows__change__phone=""
+        )
+
     def open_deal(self) -> "Step":
         """A match always ends with one open deal, if only an empty one."""
         return Step.objects.filter(match=self.pk, removed=False).order_by("-position")[0]

@@ -18,7 +18,7 @@ from games.taps import NOT_UNDERSTOOD, Taps
 from scorekeeper.matches import typed
 from scorekeeper.matches.hosts import HOSTS
 from scorekeeper.matches.ledger import Ledger, as_it_was
-from scorekeeper.matches.models import Change, LogRow, Match, Step, read_table
+from scorekeeper.matches.models import Change, Match, Step, read_table
 
 MATCH_OVER = Text("write.match_over", "The match is over. To play on, raise the target or undo the end.")
 ALREADY_SAVED = Text("write.already_saved", "“{deal}” has already been saved.")
@@ -52,8 +52,7 @@ def deal_so_far(game: AnyGame, step: Step) -> Deal[Any]:
 
 def cut_short(match: Match, deal: int) -> Step | None:
     """A deal that a host's change of seats swept away. It may have been played, until another is entered."""
-    by_the_host = {"rows__change__kind": Change.Kind.EVENT, "rows__change__phone": ""}
-    step = match.steps.filter(pk=deal, removed=True, rows__verb=LogRow.Verb.REMOVE, **by_the_host).first()
+    step = match.swept_deals.filter(pk=deal, removed=True).first()
     later = list(match.live_steps.filter(position__gt=step.position)) if step else []
     if not (step and later) or any(other.content.get("entries") for other in later):
         return None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.events import Leave, Reseat
 from games.table import Table as TableState
-from scorekeeper.matches.models import Change, LogRow, Match
+from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.engine.freezeout.tables import Reason
 from scorekeeper.tournaments.freezeout import timing
 from scorekeeper.tournaments.freezeout.actions import in_a_hand, new_stakes
@@ -80,12 +80,7 @@ def _change_of_seats(match: Match) -> int | None:
     """Where a hand belongs that was over, but not yet saved, when its players were moved."""
     steps = match.live_steps
     last_hand = steps.filter(is_deal=True).values_list("position", flat=True).reverse()[1:2]
-    swept_away = match.steps.filter(
-        position__gt=next(iter(last_hand), -1),
-        rows__verb=LogRow.Verb.REMOVE,
-        rows__change__kind=Change.Kind.EVENT,
-        rows__change__phone="",
-    )
+    swept_away = match.swept_deals.filter(position__gt=next(iter(last_hand), -1))
     if in_a_hand(match) or (hand := swept_away.order_by("position").first()) is None:
         return None
     since = dict(steps.filter(position__gt=hand.position).values_list("pk", "content__type"))
