@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from games.messages import Text
+from games.taps import tick_box
 from scorekeeper.clubs import actions
 from scorekeeper.matches.models import new_secret
 from scorekeeper.matches.views.answers import Sent, whole
@@ -30,9 +31,8 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     season = _next_season() if pk is None else get_object_or_404(Season, pk=pk)
     shown = SeasonForm.shown(season)
     form = SeasonForm.of(request, initial=shown)
-    # An empty tick box sends nothing, so the form puts a blank before it.
     were = {name: ["" if value is None else str(value)] for name, value in shown.items()}
-    were["listed"] = ["", "on"] if season.listed else [""]
+    were["listed"] = tick_box(season.listed)
     if form.is_bound:
         sent = Sent(request).taps
         left_alone = sent.fields.keys() - sent.edited().fields.keys()

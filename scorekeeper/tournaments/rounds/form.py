@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.messages import Refused, Text
+from games.taps import tick_box
 from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.engine import Format, RankBy, TieBreak
 from scorekeeper.tournaments.engine.drawing import LAPS
@@ -89,7 +90,7 @@ class SetupForm:
             **{f"points-{size}": [self._saved_points(size)] for size in self.sizes},
             "rank_by": [saved.rank_by],
             "tie_break": _padded(saved.tie_breaks),
-            "full_tables": ["", "on"] if saved.full_tables else [""],
+            "full_tables": tick_box(saved.full_tables),
         }
 
     @property

@@ -21,7 +21,7 @@ from games.limits import tidy
 from games.messages import Refused, Text
 from games.protocol import AnyGame
 from games.registry import all_games
-from games.taps import Taps
+from games.taps import Taps, tick_box
 from scorekeeper.clubs.models import SetUp
 from scorekeeper.matches import recording
 from scorekeeper.matches.models import new_secret
@@ -130,7 +130,7 @@ class SetupPage:
             "name": [model.name],
             "date": [str(model.date)],
             "game": [model.game_key],
-            "listed": ["", "on"] if model.listed else [""],
+            "listed": tick_box(model.listed),
         }
 
     def read(self) -> tuple[dict[str, Any], list[str]]:
