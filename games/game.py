@@ -49,6 +49,10 @@ class Game(Generic[R, D]):
     may_pass: ClassVar[bool] = False  # if all pass, the deal is not played and the next player deals
     running_total: ClassVar[bool] = False  # points count towards the target in mid-deal
     has_chips: ClassVar[bool] = False  # totals are stacks
+    # False where only the stacks are counted, now and then. A "deal" is then one count, so the game cannot be
+    # played for a set number of deals, and its only tournament is a freezeout.
+    records_hands: ClassVar[bool] = True
+    has_blinds: ClassVar[bool] = False  # a player who must change tables is the one due for the big blind
     takes_latecomers: ClassVar[bool] = False  # players may join and quit between deals
 
     @property

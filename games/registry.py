@@ -1,4 +1,4 @@
-"""Finds the games: every package under `games/` supplies one, as `GAME`."""
+"""Finds the games: each is the `GAME` of a package under `games/`."""
 
 import pkgutil
 from functools import cache
@@ -14,8 +14,9 @@ UNKNOWN_GAME = Text("record.unknown_game", "There is no game {key}. The games ar
 
 @cache
 def all_games() -> dict[str, AnyGame]:
-    packages = [module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg]
-    found: list[AnyGame] = [import_module(f"games.{name}").GAME for name in packages]
+    names = [module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg]
+    packages = [import_module(f"games.{name}") for name in names]
+    found: list[AnyGame] = [package.GAME for package in packages if hasattr(package, "GAME")]
     return {game.key: game for game in sorted(found, key=lambda game: game.order)}
 
 

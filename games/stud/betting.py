@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from games.chips.ranking import Category, from_the_top, precedence, value_of
 from games.messages import Message, Refused, Text
 from games.stud.entries import Action, Bet, BringIn, Call, Check, Fold
 from games.stud.hand import FIRST_STREET, BettingRound, Hand, fold
-from games.stud.ranking import Category, from_the_top, precedence, value_of
 
 LOWEST = Text("stud.starts.lowest", "{card} is lowest")
 BEST_BOARD = Text("stud.starts.best", "{cards} is the best board")

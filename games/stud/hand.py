@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from games.cards import Card
+from games.chips.stacks import ante_of, dealt_in
 from games.deal import Deal
 from games.entries import Depth
 from games.messages import Message, Refused, Text
-from games.stud.chips import ante_of, dealt_in
 from games.stud.rules import StudRules
 from games.table import Table
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from games.chips.naming import decider
+from games.chips.ranking import Best, best_of, from_the_top
 from games.messages import Message, Refused, Text
 from games.stud.hand import Hand
-from games.stud.naming import decider
-from games.stud.ranking import Best, best_of, from_the_top
 
 POT = Text("stud.pot", "Pot")
 MAIN_POT = Text("stud.main_pot", "Main pot")

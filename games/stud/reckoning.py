@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from games.chips.stacks import ante_of, check_payable, check_within_stack
 from games.entries import Entry
 from games.messages import Refused, Text
-from games.stud.chips import ante_of, check_payable, check_within_stack
 from games.stud.entries import Board, Community, Fold, Muck, Paid, Show
 from games.stud.hand import Hand, check_unseen, fold, muck, share, show
 

@@ -1,14 +1,12 @@
 """The stakes and house rules of a stud table."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
+from games.chips.rules import ANTE, CHIP, OPEN_TABLE, STACKS, ChipRules
 from games.limits import Amount, Positive
 from games.messages import Refused, Text
 from games.options import MAX_DEALS, Option
-from games.table import Rules
 
 BRING_IN_TOO_BIG = Text(
     "stud.bring_in_too_big", "The bring-in ({bring_in}) must be less than the small bet ({small_bet})."
@@ -16,56 +14,38 @@ BRING_IN_TOO_BIG = Text(
 SMALL_BET_TOO_BIG = Text(
     "stud.small_bet_too_big", "The small bet ({small_bet}) cannot be more than the big bet ({big_bet})."
 )
-WRONG_STACKS = Text("stud.wrong_stacks", "Give one stack for everyone, or one for each player.")
-NOT_IN_CHIPS = Text("stud.not_in_chips", "{chips} cannot be paid when the smallest chip is {chip}.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class StudRules(Rules):
-    stacks: Positive | Annotated[tuple[Positive, ...], Meta(min_length=1)] = 1000
+class StudRules(ChipRules):
+    stake_keys = ("ante", "bring_in", "small_bet", "big_bet")
+
     ante: Amount = 2
     bring_in: Positive = 5
     small_bet: Positive = 20
     big_bet: Positive = 40
-    chip: Positive = 1
     max_bets: Positive = 4
     cap_heads_up: bool = True
     open_pair_big_bet: bool = False
     board_ties: Literal["position", "suit"] = "position"
-    open_table: bool = False
-
-    def stack(self, seat: int) -> int:
-        return self.stacks if isinstance(self.stacks, int) else self.stacks[seat]
 
     def check(self, seats: int | None) -> None:
         if self.bring_in >= self.small_bet:
             raise Refused(BRING_IN_TOO_BIG(bring_in=self.bring_in, small_bet=self.small_bet))
         if self.small_bet > self.big_bet:
             raise Refused(SMALL_BET_TOO_BIG(small_bet=self.small_bet, big_bet=self.big_bet))
-        if seats is not None and not isinstance(self.stacks, int) and len(self.stacks) != seats:
-            raise Refused(WRONG_STACKS())
-        # The starting stacks no longer matter when the smallest chip is raised in mid-match.
-        stacks = [self.stack(seat) for seat in range(seats or 0)]
-        for chips in (self.ante, self.bring_in, self.small_bet, self.big_bet, *stacks):
-            if chips % self.chip:
-                raise Refused(NOT_IN_CHIPS(chips=chips, chip=self.chip))
+        super().check(seats)
 
 
 OPTIONS = (
-    Option("stacks", Text("stud.option.stacks", "Starting chips")(), main=True),
-    Option("ante", Text("stud.option.ante", "Ante")(), main=True, midway=True),
+    STACKS,
+    ANTE,
     Option("bring_in", Text("stud.option.bring_in", "Bring-in")(), main=True, midway=True),
     Option("small_bet", Text("stud.option.small_bet", "Small bet")(), main=True, midway=True),
     Option("big_bet", Text("stud.option.big_bet", "Big bet")(), main=True, midway=True),
-    Option(
-        "open_table",
-        Text("stud.option.open_table", "Open table, instead of playing to the last chip")(),
-        "flag",
-        main=True,
-        minor=True,
-    ),
+    OPEN_TABLE,
     replace(MAX_DEALS, label=Text("stud.option.max_deals", "Number of hands")()),
-    Option("chip", Text("stud.option.chip", "Smallest chip")(), midway=True, minor=True),
+    CHIP,
     Option("max_bets", Text("stud.option.max_bets", "Bets and raises in a round")()),
     Option(
         "cap_heads_up",

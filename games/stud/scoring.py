@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from games.chips.naming import hand_name
 from games.entries import Depth
 from games.messages import Text
 from games.outcome import Highlight, Line, Outcome
 from games.stud import reckoning, streets
 from games.stud.hand import Hand
-from games.stud.naming import hand_name
 from games.stud.pots import Award, awards, shown_hands, takings, uncalled
 
 PAID = Text("stud.line.paid", "Paid in")

@@ -28,7 +28,7 @@ def random_entries(rng, game, table, depth):
     if depth is Depth.POINTS:
         seats = game.scoring_seats(table)
         won = rng.randint(0, min(20, table.total(seats[1]))) if game.has_chips else rng.randint(0, 20)
-        return tuple(Points(seat, points) for seat, points in zip(seats, [won, -won, *[0] * 6], strict=False))
+        return tuple(Points(seat, points) for seat, points in zip(seats, [won, -won, *[0] * 8], strict=False))
     return import_module(f"tests.games.{game.key}.player").random_deal(rng, table, depth)
 
 
@@ -115,7 +115,8 @@ def test_entries_in_a_jumbled_order_are_taken_or_refused_in_words(game, seed):
 @pytest.mark.parametrize("tournament", [False, True])
 def test_the_form_offers_every_rule_and_reads_its_own_proposal_back(game, tournament):
     proposed = game.proposed(game.seats[-1], tournament=tournament)
-    assert {option.key.partition(".")[0] for option in game.options} == set(plain(proposed))
+    fixed = set() if game.records_hands else {"max_deals"}
+    assert {option.key.partition(".")[0] for option in game.options} == set(plain(proposed)) - fixed
     assert read_rules(game, proposed, rule_fields(game, proposed, Taps()), game.seats[-1]) == proposed
     for label, value in rules_in_force(game, proposed):
         assert "None" not in Formatter().say(label) + Formatter().say(value)

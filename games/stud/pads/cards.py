@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from games.chips.stacks import NO_CHIPS_LEFT, ante_of, check_players, not_dealt_in
 from games.entries import Adjust, Entry
 from games.form_input import Fields, Incomplete, Taps
 from games.messages import Refused, Text
 from games.pad import Batch, Pad
 from games.stud import reckoning
-from games.stud.chips import NO_CHIPS_LEFT, ante_of, check_players, not_dealt_in
 from games.stud.entries import Community, Fold, Paid
 from games.stud.hand import Hand, ante_up
 from games.stud.pads import showdown

@@ -6,12 +6,12 @@ from functools import reduce
 from typing import Any
 
 from games.cards import Card
+from games.chips.stacks import check_players
 from games.entries import Entry
 from games.form_input import NOT_UNDERSTOOD, Incomplete, Taps
 from games.messages import Message, Refused, Text, Unreadable
 from games.pad import Batch, Pad
 from games.stud import betting, streets
-from games.stud.chips import check_players
 from games.stud.entries import Action, Bet, BringIn, Call, Check, Community, Fold, Up, Word
 from games.stud.hand import FIRST_STREET, BettingRound, Hand
 from games.stud.pads import showdown

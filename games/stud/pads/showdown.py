@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from games.cards import Card, deck, in_order
+from games.chips.naming import hand_name
+from games.chips.pad import NAMES_IN_A_HINT
+from games.chips.ranking import Best, best_of
 from games.entries import Entry
 from games.form_input import Incomplete, Taps
 from games.messages import Message, Refused, Text
 from games.stud.entries import Muck, Show
 from games.stud.hand import Hand
-from games.stud.naming import hand_name
 from games.stud.pots import Award, takings, uncalled, unshown
-from games.stud.ranking import Best, best_of
 from games.stud.reckoning import HAND_SIZES
 from games.stud.scoring import settle
 
@@ -19,7 +20,6 @@ DECK = deck()
 
 # From this many players, the deck can run short of last cards.
 CROWDED = 7
-NAMES_IN_A_HINT = 2  # more may not fit the pad's two lines
 
 TAP_HANDS = Text("stud.pad.tap_hands", "Tap the cards of {seats}, or tick “Mucks”.")
 TAP_ALL_HANDS = Text("stud.pad.tap_all_hands", "Tap each player’s cards, or tick “Mucks”.")

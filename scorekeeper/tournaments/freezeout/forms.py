@@ -11,8 +11,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.chips.rules import NOT_IN_CHIPS
 from games.messages import Refused, Text
-from games.stud.rules import NOT_IN_CHIPS, StudRules
+from games.stud.rules import StudRules
 from games.table import Rules
 from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.engine.freezeout import levels as structure

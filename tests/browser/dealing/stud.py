@@ -7,7 +7,7 @@ from games.cards import Card
 from games.entries import Depth
 from games.stud import GAME
 from games.stud.entries import Show
-from games.stud.ranking import best_of
+from games.chips.ranking import best_of
 from tests.browser.table import choose, start_match
 from tests.games.stud.player import Dealer
 

@@ -6,8 +6,8 @@ import pytest
 from pokerkit import StandardHighHand
 
 from games.cards import cards, deck
-from games.stud.naming import decider, hand_name
-from games.stud.ranking import Category, best_of, precedence, value_of
+from games.chips.naming import decider, hand_name
+from games.chips.ranking import Category, best_of, precedence, value_of
 from tests.games.stud.script import say
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.chips.rules import ChipRules
+from games.chips.stacks import NO_CHIPS_LEFT, check_players, dealt_in, not_dealt_in, surplus
 from games.counting import check_confirmed, miscount
 from games.deal import Deal
 from games.entries import Adjust, Points
@@ -10,9 +12,8 @@ from games.form_input import Fields, Incomplete, Taps
 from games.messages import Message, Refused, Text
 from games.pad import Batch, Pad
 from games.points_pad import points_fields
-from games.stud.chips import NO_CHIPS_LEFT, check_players, dealt_in, not_dealt_in, surplus
-from games.stud.pads.showdown import NAMES_IN_A_HINT
-from games.stud.rules import StudRules
+
+NAMES_IN_A_HINT = 2  # more may not fit the pad's two lines
 
 COUNT_STACKS = Text(
     "stud.pad.count_stacks", "Count the stacks, which come to {chips}. The last is filled in for you."
@@ -27,11 +28,11 @@ NOT_COUNTED = Text(
 NEGATIVE_STACK = Text("stud.pad.negative_stack", "A stack cannot be below zero.")
 
 
-class ChipsPad(Pad[Deal[StudRules]]):
-    def show(self, deal: Deal[StudRules]) -> Mapping[str, Any]:
+class ChipsPad(Pad[Deal[ChipRules]]):
+    def show(self, deal: Deal[ChipRules]) -> Mapping[str, Any]:
         return {"seats": dealt_in(deal.table), "in_play": _in_play(deal)}
 
-    def fields(self, deal: Deal[StudRules]) -> Fields:
+    def fields(self, deal: Deal[ChipRules]) -> Fields:
         """A hand that already has points opens on them, and not on the stacks."""
         before, typed = _stacks(deal), {entry.seat: entry.points for entry in _typed(deal)}
         points = points_fields(deal)
@@ -43,7 +44,7 @@ class ChipsPad(Pad[Deal[StudRules]]):
             **({"mode": ["points"]} if any(points.values()) else {}),
         }
 
-    def read(self, deal: Deal[StudRules], taps: Taps) -> Batch:
+    def read(self, deal: Deal[ChipRules], taps: Taps) -> Batch:
         check_players(deal.table)
         # An untouched pad has sent no mode, and is on the one that it opened with.
         counted = taps.text("mode") == "stacks" if taps else "mode" not in self.fields(deal)
@@ -53,11 +54,11 @@ class ChipsPad(Pad[Deal[StudRules]]):
         return Batch(add=added, drop=_typed(deal), close=True, counted=counted)
 
 
-def _typed(deal: Deal[StudRules]) -> tuple[Points, ...]:
+def _typed(deal: Deal[ChipRules]) -> tuple[Points, ...]:
     return tuple(entry for entry in deal.entries if isinstance(entry, Points))
 
 
-def _stacks(deal: Deal[StudRules]) -> dict[int, int]:
+def _stacks(deal: Deal[ChipRules]) -> dict[int, int]:
     """Each player's stack before this hand's wins and losses, with its adjustments."""
     stacks = {seat: deal.table.total(seat) for seat in dealt_in(deal.table)}
     for entry in deal.entries:
@@ -66,11 +67,11 @@ def _stacks(deal: Deal[StudRules]) -> dict[int, int]:
     return stacks
 
 
-def _in_play(deal: Deal[StudRules]) -> int:
+def _in_play(deal: Deal[ChipRules]) -> int:
     return sum(_stacks(deal).values()) - surplus(deal.table)
 
 
-def _numbers(deal: Deal[StudRules], taps: Taps, prefix: str, due: int, hint: Message) -> dict[int, int]:
+def _numbers(deal: Deal[ChipRules], taps: Taps, prefix: str, due: int, hint: Message) -> dict[int, int]:
     """Every seat's number. If some are blank, raises `Incomplete` with what they must add up to."""
     if any(taps.number(f"{prefix}-{seat}") for seat in not_dealt_in(deal.table)):
         raise Refused(NO_CHIPS_LEFT())
@@ -86,7 +87,7 @@ def _numbers(deal: Deal[StudRules], taps: Taps, prefix: str, due: int, hint: Mes
     return numbers
 
 
-def _counted(deal: Deal[StudRules], taps: Taps) -> dict[int, int]:
+def _counted(deal: Deal[ChipRules], taps: Taps) -> dict[int, int]:
     table, before, due = deal.table, _stacks(deal), _in_play(deal)
     stacks = _numbers(deal, taps, "stack", due, COUNT_STACKS(chips=due))
     if any(stack < 0 for stack in stacks.values()):

@@ -1,7 +1,7 @@
 """Poker hands in words: what each is called, and why one beats another."""
 
+from games.chips.ranking import Category, HandValue
 from games.messages import Message, Text
-from games.stud.ranking import Category, HandValue
 
 ROYAL_FLUSH = Text("stud.hand.royal_flush", "Royal flush")
 STRAIGHT_FLUSH = Text("stud.hand.straight_flush", "Straight flush, {rank} high")

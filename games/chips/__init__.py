@@ -1,0 +1,1 @@
+"""What the games of chips share: stacks, counting them, poker hands, pots, and settling up."""
