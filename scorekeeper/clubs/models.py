@@ -3,6 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from scorekeeper.web.currencies import likely_currency
+
 NAME_LENGTH = 60
 
 
@@ -37,6 +39,7 @@ class Club(models.Model):
     public_players = models.BooleanField(default=False)
     # Whether anyone who can reach the server may start a casual match.
     casual_matches = models.BooleanField(default=True)
+    currency = models.CharField(max_length=3, blank=True)  # empty until the first amount is set
 
     def __str__(self) -> str:
         return "the club"
@@ -45,6 +48,11 @@ class Club(models.Model):
     def current(cls) -> "Club":
         """The stored row, or an unsaved one with the defaults."""
         return cls.objects.defer("logo").filter(pk=1).first() or cls(pk=1)
+
+    @property
+    def usual_currency(self) -> str:
+        """The one that it has chosen, or else a guess to offer."""
+        return self.currency or likely_currency()
 
     @property
     def logo_png(self) -> bytes | None:
@@ -79,6 +87,7 @@ class SetUp(models.Model):
     format = models.CharField(max_length=30)
     rules = models.JSONField()
     setup = models.JSONField()
+    money = models.JSONField(default=dict)
     listed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
