@@ -11,7 +11,7 @@ from games.game import AnyGame
 from games.limits import MAX_PLAYERS, Amount, Number, Positive, Seat
 from games.messages import Message, Refused, Text, signed
 from games.referee import check_taken
-from games.table import Player, Table
+from games.table import Player, Table, Worth
 
 CLOSED_TABLE = Text("event.closed_table", "Players cannot come, go or buy chips in this match.")
 NO_SUCH_SEAT = Text("event.no_such_seat", "This table has no seat {number}.")
@@ -28,6 +28,7 @@ TABLE_FULL = Text("event.table_full", "The table is full: this game is for {most
 TOO_FEW_LEFT = Text("event.too_few_left", "This game needs {least} players. End the match instead.")
 STARTS_AT_TARGET = Text("event.starts_at_target", "A newcomer must start below the target of {target}.")
 KEEPS_TOTAL = Text("event.keeps_total", "Someone who comes back keeps the total that they left with.")
+NO_WORTH_HERE = Text("event.no_worth_here", "Only an open table outside a tournament is settled up.")
 
 TOLD_JOIN = Text("told.join", "{seat} joins")
 TOLD_JOIN_WITH = Text("told.join_with", "{seat} joins with a total of {total}")
@@ -44,6 +45,8 @@ TOLD_DEALER = Text("told.dealer", "{seat} deals next")
 TOLD_KEPT_DEALER = Text("told.kept_dealer", "{seat} stays the dealer of a deal whose moves were recorded")
 TOLD_RULES = Text("told.rules", "New rules: {changes}")
 TOLD_RULE = Text("told.rule", "{rule}: {value}")
+TOLD_WORTH = Text("told.worth", "The worth of the chips is set")
+TOLD_NO_WORTH = Text("told.no_worth", "The worth of the chips is taken away")
 TOLD_END = Text("told.end", "The match is ended")
 
 Arrival = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]  # the next unused index, or someone who left
@@ -344,6 +347,29 @@ class NewRules(Event):
 
 
 @dataclass(frozen=True)
+class NewWorth(Event):
+    """Says what an open table's chips are worth, for the whole of the match. An amount of 0 takes that back."""
+
+    type = "worth"
+
+    chips: Positive
+    amount: Amount  # in the currency's smallest unit
+    currency: Annotated[str, Meta(pattern=r"^[A-Z]{3}\Z")]
+
+    @property
+    def worth(self) -> Worth | None:
+        return Worth(self.chips, self.amount, self.currency) if self.amount else None
+
+    def apply(self, game: AnyGame, table: Table[Any]) -> Table[Any]:
+        if not game.may_settle(table):
+            raise Refused(NO_WORTH_HERE())
+        return replace(table, worth=self.worth)
+
+    def describe(self, game: AnyGame) -> Message:
+        return TOLD_WORTH() if self.amount else TOLD_NO_WORTH()
+
+
+@dataclass(frozen=True)
 class End(Event):
     type = "end"
 
@@ -368,6 +394,7 @@ EVENTS: tuple[type[Event], ...] = (
     NewDealer,
     KeptDealer,
     NewRules,
+    NewWorth,
     End,
 )
 

@@ -68,6 +68,10 @@ class Game(Generic[R, D]):
     def title(self, rules: R) -> Message:
         return self.name()
 
+    def stage(self, table: Table[R]) -> Message:
+        """How far a match has come, for its heading."""
+        return self.deal_title(number=table.played + 1)
+
     def proposed(self, players: int, *, tournament: bool) -> R:
         """The rules that a new match's form suggests. Imported records use the defaults of `rules_type`."""
         return self.rules_type()
@@ -142,6 +146,10 @@ class Game(Generic[R, D]):
     def is_open(self, rules: R) -> bool:
         """Whether players may come, go, sit out and top up."""
         return False
+
+    def may_settle(self, table: Table[R]) -> bool:
+        """Whether the table's chips may be given a worth, so that it ends with who pays whom."""
+        return self.has_chips and self.is_open(table.rules) and not table.pooled
 
     def target(self, rules: R) -> int | None:
         return getattr(rules, "target", None)

@@ -7,7 +7,7 @@ from typing import Any
 
 from games import referee
 from games.entries import Depth, Entry
-from games.events import Event, KeptDealer, NewDealer
+from games.events import Event, KeptDealer, NewDealer, NewWorth
 from games.game import AnyGame
 from games.messages import Message, Refused, Text
 from games.outcome import Outcome
@@ -53,7 +53,7 @@ class Played:
         """Whether the step has a row on the scoreboard. A new dealer has one only if chosen out of turn."""
         if isinstance(self.step, NewDealer):
             return self.before.dealer != self.after.dealer and not isinstance(self.step, KeptDealer)
-        return True
+        return not isinstance(self.step, NewWorth)  # the settlement shows it
 
 
 @dataclass(frozen=True)

@@ -39,3 +39,4 @@ class Sheet:
     columns: tuple[Column, ...] = (POINTS, TOTAL)
     tables: tuple[ValueTable, ...] = ()
     ticked: bool = True  # false where the tables are only for looking values up
+    blank_row: Message | None = None  # the label of each row left for handwriting, if not the deal's title

@@ -49,6 +49,15 @@ class Player:
 
 
 @dataclass(frozen=True)
+class Worth:
+    """So many chips are worth this amount, which is in the smallest unit of the currency."""
+
+    chips: int
+    amount: int
+    currency: str
+
+
+@dataclass(frozen=True)
 class Table(Generic[R]):
     """The state of a match between deals.
 
@@ -68,6 +77,7 @@ class Table(Generic[R]):
     adjusted: int = 0  # at an open table, the chips that penalties and bonuses have added in all
     pooled: bool = False  # one of several open tables that share their chips, as in a freezeout
     held: int = 0  # points that wait for the winner of a later deal
+    worth: Worth | None = None  # of an open table's chips, if its players have given one
 
     @property
     def surplus(self) -> int:

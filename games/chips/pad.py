@@ -30,7 +30,7 @@ NEGATIVE_STACK = Text("stud.pad.negative_stack", "A stack cannot be below zero."
 
 class ChipsPad(Pad[Deal[ChipRules]]):
     def show(self, deal: Deal[ChipRules]) -> Mapping[str, Any]:
-        return {"seats": dealt_in(deal.table), "in_play": _in_play(deal)}
+        return {"seats": dealt_in(deal.table), "in_play": in_play(deal)}
 
     def fields(self, deal: Deal[ChipRules]) -> Fields:
         """A hand that already has points opens on them, and not on the stacks."""
@@ -67,7 +67,7 @@ def _stacks(deal: Deal[ChipRules]) -> dict[int, int]:
     return stacks
 
 
-def _in_play(deal: Deal[ChipRules]) -> int:
+def in_play(deal: Deal[ChipRules]) -> int:
     return sum(_stacks(deal).values()) - surplus(deal.table)
 
 
@@ -88,7 +88,7 @@ def _numbers(deal: Deal[ChipRules], taps: Taps, prefix: str, due: int, hint: Mes
 
 
 def _counted(deal: Deal[ChipRules], taps: Taps) -> dict[int, int]:
-    table, before, due = deal.table, _stacks(deal), _in_play(deal)
+    table, before, due = deal.table, _stacks(deal), in_play(deal)
     stacks = _numbers(deal, taps, "stack", due, COUNT_STACKS(chips=due))
     if any(stack < 0 for stack in stacks.values()):
         raise Refused(NEGATIVE_STACK())

@@ -3,7 +3,7 @@
 from math import gcd
 
 from games.chips.rules import NOT_IN_CHIPS, C
-from games.messages import Plural, Refused, Text
+from games.messages import Message, Plural, Refused, Text
 from games.table import Table
 
 NEEDS_TWO = Text("stud.needs_two", "A hand needs two players with chips.")
@@ -59,4 +59,8 @@ def surplus(table: Table[C]) -> int:
 def check_balanced(table: Table[C], gain: int) -> None:
     """Refuse a net gain unless it is zero, or exactly cancels the surplus left by earlier counts."""
     if gain not in (0, -surplus(table)):
-        raise Refused((CHIPS_OVER if gain > 0 else CHIPS_MISSING)(count=abs(gain)))
+        raise Refused(imbalance(gain))
+
+
+def imbalance(gain: int) -> Message:
+    return (CHIPS_OVER if gain > 0 else CHIPS_MISSING)(count=abs(gain))

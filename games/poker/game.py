@@ -1,12 +1,21 @@
 """Poker's implementation of `Game`."""
 
+from dataclasses import replace
 from typing import Any
 
 from games.chips.game import ALL_IN_SUMMARY, RANKS_SUMMARY, ChipGame
-from games.chips.pad import ChipsPad
 from games.entries import Depth
-from games.messages import Text
-from games.poker.rules import OPTIONS, PokerRules
+from games.messages import Message, Text
+from games.poker.checker import WhoWins
+from games.poker.pad import CountPad
+from games.poker.rules import OPTIONS, SEATS, PokerRules
+from games.sheet import TOTAL, Sheet
+from games.table import Table
+
+BLINDS = Text("poker.blinds", "Blinds {small_blind}/{big_blind}")
+BLINDS_AND_ANTE = Text("poker.blinds_and_ante", "Blinds {small_blind}/{big_blind}, ante {ante}")
+CHIPS = Text("poker.sheet.chips", "Chips")
+TOP_UP = Text("poker.sheet.top_up", "Top-up")
 
 
 class Poker(ChipGame[PokerRules, Any]):
@@ -29,14 +38,23 @@ class Poker(ChipGame[PokerRules, Any]):
         ALL_IN_SUMMARY,
     )
     order = 4
-    seats = range(2, 11)
+    seats = SEATS
     table_size = 9
     rules_type = PokerRules
     options = OPTIONS
-    pads = {Depth.POINTS: ChipsPad()}
+    pads = {Depth.POINTS: CountPad()}
+    checker = WhoWins()
     deal_title = Text("poker.deal_title", "Count {number}")
     records_hands = False
     has_blinds = True
 
     def proposed(self, players: int, *, tournament: bool) -> PokerRules:
         return PokerRules(open_table=True)
+
+    def sheet(self, rules: PokerRules) -> Sheet:
+        return Sheet(
+            columns=(replace(TOTAL, heading=CHIPS()),), blank_row=TOP_UP() if rules.open_table else None
+        )
+
+    def stage(self, table: Table[PokerRules]) -> Message:
+        return (BLINDS_AND_ANTE if table.rules.ante else BLINDS)(**table.rules.stakes)

@@ -7,6 +7,8 @@ from games.limits import Positive
 from games.messages import Refused, Text
 from games.options import Option
 
+SEATS = range(2, 11)
+
 SMALL_BLIND_TOO_BIG = Text(
     "poker.small_blind_too_big",
     "The small blind ({small_blind}) cannot be more than the big blind ({big_blind}).",

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from games.chips.naming import hand_name
+from games.chips.pots import Award, takings
 from games.entries import Depth
 from games.messages import Text
 from games.outcome import Highlight, Line, Outcome
 from games.stud import reckoning, streets
 from games.stud.hand import Hand
-from games.stud.pots import Award, awards, shown_hands, takings, uncalled
+from games.stud.pots import awards, shown_hands, uncalled
 
 PAID = Text("stud.line.paid", "Paid in")
 PAID_ALL = Text("stud.line.paid_all", "All in")

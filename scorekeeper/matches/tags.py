@@ -9,7 +9,7 @@ from itertools import count
 
 from games.formatter import side_name
 
-COLOURS = 8  # as many as the stylesheet has, and as a table has seats
+COLOURS = 10  # as many as the stylesheet has, and as a table has seats
 SHORT = 8
 JOINER = "\N{ZERO WIDTH JOINER}"
 # Greek and Cyrillic capitals that are drawn like Latin ones.

@@ -10,6 +10,7 @@ from scorekeeper.matches.views import (
     photo,
     rules,
     table,
+    worth,
 )
 from scorekeeper.web.pools import at_table, slow
 
@@ -31,6 +32,7 @@ for_players = [
     path("join-or-leave/", manage_table.JoinOrLeave.as_view(), name="join_or_leave"),
     path("seats/", manage_table.SeatsAndChips.as_view(), name="seats"),
     path("rules/", manage_table.EditRules.as_view(), name="change_rules"),
+    path("worth/", worth.SetWorth.as_view(), name="worth"),
     path("end/", manage_table.EndMatch.as_view(), name="end"),
 ]
 

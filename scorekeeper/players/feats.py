@@ -39,7 +39,7 @@ def store(editor: LogEditor, **_signal: object) -> None:
     ]
     title = plain(game.title(table.rules))
     best: dict[tuple[int, str], Feat] = {}
-    for step in _played_deals(editor):
+    for step in _played_deals(editor) if game.records_hands else ():
         for highlight in _highlights(step, low_wins=game.lowest_wins(table.rules)):
             if (player := step.seats[highlight.seat]) is None:
                 continue

@@ -49,7 +49,7 @@ WHO_MAY = {
     },
     Right.IN_CHARGE: {
         POST: {"matches": "new_link rematch"},
-        BOTH: {"matches": "seats join_or_leave change_rules end"},
+        BOTH: {"matches": "seats join_or_leave change_rules worth end"},
     },
     Right.ORGANISER: {
         GET: {

@@ -75,7 +75,7 @@ def test_someone_who_left_keeps_a_column_and_the_foot_has_the_chips():
     ]
 
 
-def test_a_ninth_player_gets_a_new_line_of_names_and_the_colour_that_is_free():
+def test_a_ninth_player_gets_a_new_line_of_names_and_a_colour_of_their_own():
     names = tuple("ABCDEFGHI")
     record = export(new_match("stud", names[:8], open_table=True))
     hand = DealRecord(Depth.POINTS, tuple(Points(seat, {2: 5, 7: -5}.get(seat, 0)) for seat in range(8)))
@@ -84,7 +84,18 @@ def test_a_ninth_player_gets_a_new_line_of_names_and_the_colour_that_is_free():
     first_names, first, *_, new_names, _, _, second, _ = sheet(phone)
     assert (first_names, new_names) == ("A A B B C C D D E E F F G G H H", "A A B B I I D D E E F F G G H H")
     assert ("C +5 1005" in first, "I +5 105" in second) == (True, True)
-    assert [tag.colour for tag in MatchNames(phone.match).tags] == [*range(8), 2]
+    assert [tag.colour for tag in MatchNames(phone.match).tags] == [*range(9)]
+
+
+def test_ten_players_have_a_column_each_and_an_eleventh_takes_the_colour_that_is_free():
+    names = tuple("ABCDEFGHIJK")
+    record = export(new_match("poker", names[:10], open_table=True))
+    count = DealRecord(Depth.POINTS, tuple(Points(seat, {2: 5, 9: -5}.get(seat, 0)) for seat in range(10)))
+    heading, row, _ = sheet(Phone(import_record(replace(record, steps=(count,)))))
+    assert heading.split()[::2] == list(names[:10])
+    assert row.endswith("J −5 995")
+    later = import_record(replace(record, names=names, steps=(count, Leave(2), Sit(2, 10, 100))))
+    assert [tag.colour for tag in MatchNames(later).tags] == [*range(10), 2]
 
 
 @pytest.mark.parametrize(

@@ -40,14 +40,14 @@ def test_short_names_and_initials_always_differ():
 
 
 def test_a_newcomer_takes_a_colour_that_nobody_seated_has():
-    full = list(range(8))
-    assert colours(9, [full, [*full[:3], None, *full[4:]], [*full[:3], 8, *full[4:]]]) == [*full, 3]
+    full = list(range(10))
+    assert colours(11, [full, [*full[:3], None, *full[4:]], [*full[:3], 10, *full[4:]]]) == [*full, 3]
 
 
 def test_someone_who_comes_back_keeps_their_colour_unless_it_is_in_use():
     assert colours(9, [[0, 1], [None, 1], [0, 1]])[:2] == [0, 1]
-    given = colours(9, [[0, 1], [8, 1], [8, 1, 0]])
-    assert (given[8], given[1], given[0]) == (0, 1, 2)
+    given = colours(11, [[0, 1], [10, 1], [10, 1, 0]])
+    assert (given[10], given[1], given[0]) == (0, 1, 2)
 
 
 def test_each_seat_has_its_players_tag(db):

@@ -23,6 +23,7 @@ TABLES = {
     "briscan": (("Anna", "Ben"), {"target": 600}),
     "belote": (("Anna", "Ben", "Celina", "Denis"), {"target": 1000, "announcements": True}),
     "stud": (("Anna", "Ben", "Celina"), {"open_table": True, "stacks": 400}),
+    "poker": (tuple("ABCDEFGHI"), {"open_table": True, "stacks": 400}),
 }
 
 
@@ -39,7 +40,9 @@ def random_form(rng, match):
     deal = rng.choice([step for step in steps if step.is_deal])
     form = {}
     kinds = ["play", "begin", "correct", "insert", "remove", "undo", "undo", "misdeal", "adjust", "players"]
-    kind = rng.choice([*kinds, "remove", "rules", *["seats"] * 4 * game.has_chips])
+    kind = rng.choice(
+        [*kinds, "remove", "rules", *["seats"] * 4 * game.has_chips, *["worth"] * game.has_chips]
+    )
     if kind in ("play", "begin", "correct", "insert"):
         deal = steps[-1] if kind in ("play", "begin") else deal
         before, depth = read_table(game, deal.before), rng.choice(game.depths)
@@ -60,15 +63,20 @@ def random_form(rng, match):
     if kind == "misdeal":
         return "pad/", {"_deal": steps[-1].pk, "_misdeal": 1}
     if kind == "rules":
-        change = {"stud.ante": rng.randint(1, 2)}, {f"{game.key}.target": rng.randint(1, 20) * 100}
+        change = {f"{game.key}.ante": rng.randint(1, 2)}, {f"{game.key}.target": rng.randint(1, 20) * 100}
         return "rules/", form | change[not game.has_chips]
+    if kind == "worth":
+        return "worth/", {"chips": 400, "amount": rng.randint(0, 3)}
     player = rng.choice(seated or [0])
     if kind == "adjust":
         return "adjust/", form | {"player": player, "points": 10, "why": "bonus", "deal": deal.pk}
     if kind == "players":
         return "players/", form | {"order": rng.sample(seated, len(seated)), "dealer": player}
     what = rng.choice(["top_up", "count", "sit_out", "sit_in", "leave", "sit", "sit"])
-    newcomer = {"name": rng.choice(["Anna", "Denis", "Ewa", "Filip"]), "seat": rng.randrange(6)}
+    newcomer = {
+        "name": rng.choice(["Anna", "Denis", "Ewa", "Filip"]),
+        "seat": rng.randrange(len(table.seats) + 3),
+    }
     return "seats/", form | newcomer | {"what": what, "player": player, f"chips-{what}": 300}
 
 

@@ -34,7 +34,7 @@ def test_every_icon_that_a_template_names_is_drawn():
 def test_initials_and_suits_can_be_read_on_every_players_colour():
     players = re.findall(r"--player: (#\w+); --on-player: (#\w+); --player-card: (#\w+);", CSS)
     suits = re.findall(r"--card-(?:red|black): (#\w+);", CSS)
-    assert (len(set(players)), len(suits)) == (8, 2)
+    assert (len(set(players)), len(suits)) == (10, 2)
     for fill, text, card in players:
         assert contrast(fill, text) >= 4.5
         assert all(contrast(card, suit) >= 4.5 for suit in suits)

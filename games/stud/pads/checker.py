@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.chips.pots import compare
 from games.form_input import Taps
 from games.messages import Message, Refused, Text
 from games.pad import Checker
 from games.stud.pads.showdown import DECK, Holding, holding, shared_card
-from games.stud.pots import compare
+from games.stud.pots import in_odd_chip_order
 from games.stud.reckoning import HAND_SIZES
 
 MOST_HANDS = 8
@@ -39,7 +40,7 @@ def _verdict(holdings: list[Holding]) -> tuple[list[int], Message]:
     hands = {each.seat: best for each in holdings if (best := each.best)}
     if len(hands) < 2:
         return [], TAP_TWO()
-    winners, why = compare(hands)
+    winners, why = compare(in_odd_chip_order(hands))
     if len(winners) == 1:
         return winners, WINS(number=winners[0] + 1, why=why)
     return winners, SPLIT(numbers=[hand + 1 for hand in sorted(winners)], number=winners[0] + 1, why=why)

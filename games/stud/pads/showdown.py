@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from games.cards import Card, deck, in_order
 from games.chips.naming import hand_name
 from games.chips.pad import NAMES_IN_A_HINT
+from games.chips.pots import Award, takings
 from games.chips.ranking import Best, best_of
 from games.entries import Entry
 from games.form_input import Incomplete, Taps
 from games.messages import Message, Refused, Text
 from games.stud.entries import Muck, Show
 from games.stud.hand import Hand
-from games.stud.pots import Award, takings, uncalled, unshown
+from games.stud.pots import uncalled, unshown
 from games.stud.reckoning import HAND_SIZES
 from games.stud.scoring import settle
 

@@ -31,8 +31,8 @@ class GridLine:
 class RaceChart:
     series: list[Series]
     levels: list[GridLine]
+    height: int
     width: int = WIDTH
-    height: int = HEIGHT
     left: int = LEFT
     right: int = WIDTH - RIGHT
     labels: int = WIDTH - LABEL // 2 - 1
@@ -50,11 +50,13 @@ def race(
     values = [value for line in nets.values() for value in line]
     low, high = min(values), max(*values, target or 1)
 
+    height = max(HEIGHT, LABEL * len(players))
+
     def y(value: int) -> int:
-        return round(MARGIN + (high - value) * (HEIGHT - 2 * MARGIN) / (high - low))
+        return round(MARGIN + (high - value) * (height - 2 * MARGIN) / (high - low))
 
     xs = [round(LEFT + at * (WIDTH - LEFT - RIGHT) / last) for at in moments]
-    labels = _spread({who: y(line[-1]) for who, line in nets.items()})
+    labels = _spread({who: y(line[-1]) for who, line in nets.items()}, height)
     series = [
         Series(
             players[who],
@@ -68,14 +70,14 @@ def race(
     for value in (target or high, 0, low, *([target // 2] if target else [])):
         if all(abs(y(value) - level.y) > 12 for level in levels):
             levels.append(GridLine(fitted(value, 6), y(value), value == target))
-    return RaceChart(series, levels)
+    return RaceChart(series, levels, height)
 
 
-def _spread(heights: Mapping[int, int]) -> dict[int, int]:
+def _spread(heights: Mapping[int, int], height: int) -> dict[int, int]:
     """Move labels apart until none overlaps another, keeping their order and staying on the chart."""
     spread, free = {}, MARGIN
     for placed, who in enumerate(sorted(heights, key=heights.__getitem__), start=1):
-        lowest = HEIGHT - MARGIN - LABEL * (len(heights) - placed)
+        lowest = height - MARGIN - LABEL * (len(heights) - placed)
         spread[who] = min(max(heights[who], free), lowest)
         free = spread[who] + LABEL
     return spread

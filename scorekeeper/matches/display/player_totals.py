@@ -99,5 +99,5 @@ def summary(match_names: MatchNames) -> dict[str, Any]:
         "match": match,
         "title": game.title(table.rules),
         "standings": player_totals(game, table, match_names),
-        "deal": game.deal_title(number=table.played + 1),
+        "stage": game.stage(table),
     }

@@ -31,7 +31,7 @@ def result(match_names: MatchNames) -> dict[str, Any]:
         "winners": match_names.formatter().listed([player.name for player in winners]),
         "winner_count": len(winners),
         "margin": abs(players[0].total - players[1].total) if has_margin else 0,
-        "best": best_deal(match_names),
+        "best": best_deal(match_names) if game.records_hands else None,
     }
 
 

@@ -15,6 +15,7 @@ from scorekeeper.matches.display import sheet
 from scorekeeper.matches.display.chart import race
 from scorekeeper.matches.display.player_totals import PlayerTotal, SeatScore, by_side, player_totals
 from scorekeeper.matches.display.result import result
+from scorekeeper.matches.display.settlement import settlement
 from scorekeeper.matches.models import LogRow, Match, Step
 from scorekeeper.matches.names import MatchNames
 
@@ -80,6 +81,7 @@ def in_play(match_names: MatchNames, open_deal: Step) -> dict[str, Any]:
     return {
         "table": table,
         "target": game.target(table.rules),
+        "may_settle": game.may_settle(table),
         "held": 0 if table.over else table.held,
         "standings": players,
         "seated": [player for player in players if player.seat is not None],
@@ -101,7 +103,7 @@ def board(match_names: MatchNames, shown: int = LATEST) -> dict[str, Any]:
     tied = _tied(table, target, context["seated"])
     return context | {
         "title": game.title(table.rules),
-        "deal_title": game.deal_title(number=table.played + 1),
+        "stage": game.stage(table),
         "any_deal_title": game.deal_title(number=0),
         "dealer": match_names.tags_at(table)[table.dealer] if game.has_dealer and not table.over else None,
         "tied": tied and match_names.formatter().listed([player.name for player in tied]),
@@ -136,4 +138,12 @@ def news(match_names: MatchNames) -> dict[str, Any]:
     if match.pooled:
         return {}
     unaccounted = table.surplus if game.is_open(table.rules) else 0
-    return (result(match_names) if match.over else {}) | {"unaccounted": unaccounted}
+    if not match.over:
+        return {"unaccounted": unaccounted}
+    settled = settlement(table, match_names.by_player)
+    # A settlement that fails says so itself.
+    return result(match_names) | {
+        "may_settle": game.may_settle(table),
+        "settlement": settled,
+        "unaccounted": 0 if settled and settled.fault else unaccounted,
+    }

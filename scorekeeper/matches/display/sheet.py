@@ -14,9 +14,9 @@ from scorekeeper.matches.names import MatchNames
 from scorekeeper.matches.tags import PlayerTag
 from scorekeeper.web.numbers import format_points
 
-MOST_COLUMNS = 8
+MOST_COLUMNS = 8  # unless the table has more seats
 # By the number of columns, the characters that fit one of them on a phone 360 pixels wide.
-ROOM = {1: 14, 2: 14, 3: 9, 4: 7, 5: 6, 6: 6, 7: 5, 8: 5}
+ROOM = {1: 14, 2: 14, 3: 9, 4: 7, 5: 6, 6: 6, 7: 5, 8: 5, 9: 5, 10: 5}
 UNITS = ((10**3, "k"), (10**6, "M"), (10**9, "G"), (10**12, "T"))
 
 Columns = tuple[int, ...]  # players; of two partners, one stands for both
@@ -51,7 +51,7 @@ def columns(match_names: MatchNames, seats: Sequence[int | None]) -> Columns:
     if match_names.has_partners:
         return tuple(player for player in match_names.match.seats[:2] if player is not None)
     players = range(len(match_names.by_player))
-    if len(players) > MOST_COLUMNS:
+    if len(players) > max(MOST_COLUMNS, match_names.match.game.seats[-1]):
         return tuple(player for player in seats if player is not None)
     seated = [player for player in match_names.match.seats if player is not None]
     return tuple(dict.fromkeys([*seated, *players]))

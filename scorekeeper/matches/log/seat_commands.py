@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from games.events import End, Event, Join, NewRules, Reseat, Sit
+from games.events import End, Event, Join, NewRules, NewWorth, Reseat, Sit
 from games.limits import tidy_name
 from games.messages import Refused, Text
 from scorekeeper.clubs.models import Person
@@ -106,4 +106,4 @@ def _rename(editor: LogEditor, participant: Participant, name: str) -> None:
 def _fits_mid_deal(event: Event, is_over: bool) -> bool:
     if is_over:  # the deal may still be played on, so its entries must stay with their players
         return not isinstance(event, Reseat)
-    return isinstance(event, End) or (isinstance(event, NewRules) and event.only_moves_the_end)
+    return isinstance(event, End | NewWorth) or (isinstance(event, NewRules) and event.only_moves_the_end)

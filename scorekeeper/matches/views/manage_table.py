@@ -240,7 +240,7 @@ class SeatsAndChips(CountingTask):
 
     @property
     def what(self) -> str:
-        return self.taps.text("what") or "top_up"
+        return self.taps.text("what") or self.visit.request.GET.get("what") or "top_up"
 
     def free_seats(self, match: Match) -> list[int]:
         return [seat for seat in range(self.game.seats[-1]) if seat not in match.table.taken]
@@ -255,7 +255,7 @@ class SeatsAndChips(CountingTask):
             ("count", _("Count a stack")),
             ("sit_out", _("Sit out")),
             ("sit_in", _("Come back")),
-            ("leave", _("Leave")),
+            ("leave", _("Leave") if self.game.records_hands else _("Cash out")),
             ("sit", _("New player")),
         ]
         seats = table.taken
@@ -269,7 +269,8 @@ class SeatsAndChips(CountingTask):
             "free_seats": free,
             "seat": next(iter(free), None) if seat is None else seat,
             "name": self.taps.all("name")[-1] if self.taps.all("name") else "",
-            "buy_in": self.game.starting_total(table.rules, 0),
+            "buy_in": (buy_in := self.game.starting_total(table.rules, 0)),
+            "usual_top_up": None if self.game.records_hands else buy_in,
         }
 
     def action(self, match: Match) -> LogCommand:
@@ -285,7 +286,8 @@ class SeatsAndChips(CountingTask):
         if self.what in ("sit_out", "sit_in"):
             return AddEvents([events.SitOut(seat) if self.what == "sit_out" else events.SitIn(seat)])
         chips = _chips(self, f"chips-{self.what}")
-        if self.what == "leave":
+        # Where no hands are recorded, the stack on record is no guide to what a player leaves with.
+        if self.what == "leave" and (chips is not None or self.game.records_hands):
             return AddEvents([events.Leave(seat, chips)])
         if chips is None or (chips == 0 and self.what != "count"):
             raise Incomplete(TYPE_CHIPS())

@@ -18,6 +18,7 @@ from games.game import AnyGame
 from games.match import DealRecord, Played, places
 from games.record import Record
 from games.table import Rules, Table
+from scorekeeper.matches.display.settlement import Settlement, settlement
 from scorekeeper.printing.wording import figure, signed
 from scorekeeper.web.i18n import formatter, translate
 
@@ -46,6 +47,7 @@ class SheetContents:
     next_deal: int | None = 1  # the number of the first empty row, if there are to be any
     status: str = ""
     legend: str = ""
+    settlement: Settlement | None = None
     ticks: Mapping[tuple[int, str], int] = field(default_factory=dict)  # by player and message code
 
     def caption(self, player: int) -> str:
@@ -95,6 +97,7 @@ def filled(record: Record) -> SheetContents:
         next_deal=None if table.over else table.played + 1,
         status=_status(record, table),
         legend=legend if unchecked else "",
+        settlement=settlement(table, record.names) if table.over else None,
         ticks=ticks,
     )
 
@@ -151,9 +154,8 @@ def _row(record: Record, played: Played) -> SheetRow:
     notes = tuple(map(voice.say, (*adjustments, *played.outcome.warnings)))
     if played.outcome.held:
         notes += (gettext("Held for the next deal: %(points)s") % {"points": figure(played.outcome.held)},)
-    return SheetRow(
-        title + UNCHECKED * (step.depth is Depth.POINTS), cells, merged=merged, notes=notes, about=about
-    )
+    unchecked = step.depth is Depth.POINTS and game.records_hands
+    return SheetRow(title + UNCHECKED * unchecked, cells, merged=merged, notes=notes, about=about)
 
 
 def _results(game: AnyGame, rules: Rules, final: Table[Any] | None) -> tuple[SheetRow, ...]:
@@ -162,8 +164,9 @@ def _results(game: AnyGame, rules: Rules, final: Table[Any] | None) -> tuple[She
     total = pgettext("chips at the end", "Chips") if game.has_chips else pgettext("of points", "Total")
     rows = [_across(total, {who: figure(player.total) for who, player in players.items()})]
     if game.is_open(rules) and game.has_chips:
-        if final is None:
-            rows.append(_across(pgettext("all the chips that a player paid for", "Bought"), {}))
+        if final is None or not game.records_hands:
+            bought = {who: figure(player.bought) for who, player in players.items()}
+            rows.append(_across(pgettext("all the chips that a player paid for", "Bought"), bought))
         nets = {who: signed(player.net) for who, player in players.items()}
         rows.append(_across(pgettext("chips won or lost", "Net"), nets))
     elif game.has_chips:

@@ -7,8 +7,10 @@ from django.utils.translation import gettext, pgettext
 
 from games.game import AnyGame
 from games.table import Rules
+from scorekeeper.matches.display.settlement import Settlement
 from scorekeeper.printing.document import Box, Document
 from scorekeeper.printing.joining import JOINING_WIDTH, QR_SIDE, Joining, draw_joining
+from scorekeeper.printing.lists import PrintedColumn, draw_list
 from scorekeeper.printing.score_sheet.contents import SheetContents, SheetRow
 from scorekeeper.printing.score_sheet.grid import HEADING_HEIGHT, NAME_HEIGHT, SheetGrid
 from scorekeeper.printing.score_sheet.values import draw_values, values_height
@@ -66,6 +68,8 @@ def draw_sheet(
         if contents.legend:
             document.paragraph(contents.legend, FAINT, after=0)
         document.y += 3
+    if contents.settlement:
+        _settlement(document, contents.settlement)
     draw_values(document, sheet.tables, contents.names if sheet.ticked else (), contents.ticks)
     if signatures and document.room > 20:
         notes = Box(document.left, document.y, document.width, document.room - 2)
@@ -123,5 +127,16 @@ def _empty_rows(grid: SheetGrid, contents: SheetContents, kept_free: float) -> N
     else:
         count = max(1, min(last - contents.next_deal + 1, MAX_EMPTY_ROWS))
     height = min(room / count, TALL_ROW) if room / count >= LOW_ROW else USUAL_ROW
+    label = contents.game.sheet(contents.rules).blank_row
     for number in range(contents.next_deal, contents.next_deal + count):
-        grid.row(SheetRow(translate(contents.game.deal_title(number=number))), height)
+        grid.row(SheetRow(translate(label or contents.game.deal_title(number=number))), height)
+
+
+def _settlement(document: Document, settlement: Settlement) -> None:
+    document.need(3 * RESULT_HEIGHT)
+    document.paragraph(gettext("Who pays whom"), STRONG, after=1)
+    outcome = settlement.fault or ("" if settlement.payments else gettext("Nobody owes anything."))
+    document.paragraph(f"{settlement.worth} {outcome}".strip(), BODY, after=1)
+    if settlement.payments:
+        columns = [PrintedColumn("", 4), PrintedColumn(pgettext("of money", "Amount"), 1, "right", bold=True)]
+        draw_list(document, columns, [(payment.words, payment.amount) for payment in settlement.payments])

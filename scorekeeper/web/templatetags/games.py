@@ -24,8 +24,9 @@ def with_daggers(context: Context, name: str) -> SafeString:
 
 @register.simple_tag
 def game_style(game: AnyGame) -> str:
-    """Links to the pads' stylesheet, and to the game's own if it has one."""
-    paths = filter(_is_static, ["pad.css", f"games/{game.key}.css"])
+    """Links to the pads' stylesheets, and to the game's own if it has one."""
+    shared = ["pad.css", "games/chips.css"] if game.has_chips else ["pad.css"]
+    paths = filter(_is_static, [*shared, f"games/{game.key}.css"])
     return format_html_join("", '<link rel="stylesheet" href="{}">', ((static(path),) for path in paths))
 
 
