@@ -38,6 +38,8 @@ BY_LOWER_CARD = Text(
 )
 EQUAL = Text("stud.why.equal", "the best five cards are equal")
 
+WINS = Text("stud.checker.wins", "Hand {number} wins: {why}.")
+
 
 def hand_name(value: HandValue) -> Message:
     ranks = value.ranks

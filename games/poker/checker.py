@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.cards import Card, deck
-from games.chips.naming import hand_name
+from games.chips.naming import WINS, hand_name
 from games.chips.pots import compare, takings, uncalled
 from games.chips.ranking import Best
 from games.form_input import Incomplete, Taps
@@ -27,7 +27,6 @@ FOLDED_ON_TOP = Text(
     "poker.checker.folded_on_top",
     "Hand {number} has no cards, so it folded. It cannot have put in more than all who stayed.",
 )
-WINS = Text("poker.checker.wins", "Hand {number} wins: {why}.")
 SPLIT = Text("poker.checker.split", "Hands {numbers} split the pot: {why}.")
 
 

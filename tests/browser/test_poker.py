@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.clubs.models import Club
 from tests.browser.finger import Finger
 from tests.browser.starting import in_sight
-from tests.browser.table import check_page, choose, save_screen, save_task, settle, start_match
+from tests.browser.table import check_page, choose, expect_totals, save_screen, save_task, settle, start_match
 from tests.matches.phones import new_match
 
 TEN = ["Ada", "Bartholomew", "Cleo", "Dan", "Eve", "Marie-Françoise", "Gus", "Hana", "Igor", "Joséphine"]
@@ -34,10 +34,6 @@ def pick(page, name):
     settle(page)
 
 
-def expect_stacks(page, *stacks):
-    expect(page.locator("#totals .total")).to_have_text([f"{stack:,}" for stack in stacks])
-
-
 def test_a_home_table_from_its_start_to_who_pays_whom(phone):
     Club.objects.update_or_create(pk=1, defaults={"currency": "EUR"})
     page = phone()
@@ -53,13 +49,13 @@ def test_a_home_table_from_its_start_to_who_pays_whom(phone):
     page.fill("#name", "Denis")
     settle(page)
     save_task(page)
-    expect_stacks(page, 1000, 2000, 1000, 1000)
+    expect_totals(page, 1000, 2000, 1000, 1000)
     follow(page, "Cash out")
     pick(page, "Celina")
     page.get_by_label("Chips they leave with").fill("1400")
     settle(page)
     save_task(page)
-    expect_stacks(page, 1000, 2000, 1000)
+    expect_totals(page, 1000, 2000, 1000)
     look(page, "cashed-out", full_page=True)
 
     finger = Finger(page)
@@ -69,7 +65,7 @@ def test_a_home_table_from_its_start_to_who_pays_whom(phone):
     finger.type("+100")
     expect(page.locator(".pad-status")).not_to_contain_text("less than")
     finger.press("Save the count")
-    expect_stacks(page, 1500, 1100, 1000)
+    expect_totals(page, 1500, 1100, 1000)
 
     follow(page, "End the match")
     for name, chips in (("Anna", 1875), ("Ben", 725)):
@@ -129,7 +125,7 @@ def test_a_count_is_corrected_on_its_stacks(phone):
     finger.type("1200")
     settle(page)
     finger.press("Save the count")
-    expect_stacks(page, 1200, 800)
+    expect_totals(page, 1200, 800)
     page.click("#sheet .deal summary")
     with page.expect_navigation():
         page.get_by_role("link", name="Correct").click()
@@ -139,7 +135,7 @@ def test_a_count_is_corrected_on_its_stacks(phone):
         page.fill(f'[name="stack-{seat}"]', str(chips))
     settle(page)
     save_task(page)
-    expect_stacks(page, 1300, 700)
+    expect_totals(page, 1300, 700)
 
 
 def test_the_checker_takes_a_tap_for_each_card_and_settles_side_pots(phone):

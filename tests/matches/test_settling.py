@@ -61,7 +61,7 @@ def test_a_worth_brings_the_payments_to_the_page_and_the_sheet(game):
     watched = text_of(phone.client.get(phone.match.public_url))
     for text in (previewed, shown(phone), watched, printed(phone)):
         assert all(payment in text for payment in PAYMENTS)
-    assert "1,000 chips are worth €10." in shown(phone)
+    assert "1000 chips are worth €10." in shown(phone)
 
 
 def test_a_worth_given_during_play_waits_for_the_end():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.chips.naming import WINS
 from games.chips.pots import compare
 from games.form_input import Taps
 from games.messages import Message, Refused, Text
@@ -15,7 +16,6 @@ MOST_HANDS = 8
 
 TAP_TWO = Text("stud.checker.tap_two", "Tap five to seven cards for each of two hands or more.")
 UNFINISHED = Text("stud.checker.unfinished", "Hand {number} needs five to seven cards, and has {entered}.")
-WINS = Text("stud.checker.wins", "Hand {number} wins: {why}.")
 SPLIT = Text("stud.checker.split", "Hands {numbers} split the pot: {why}. An odd chip goes to hand {number}.")
 
 

@@ -41,7 +41,7 @@ def pots(answer):
 
 
 def test_each_best_hand_is_named_and_the_winner_is_told_why():
-    answer = check("Ah Kd 7c 7s 2h", "As Qd", "Ac Jd", "Kc 9c")
+    answer = check("Ah 4d 7c 7s 2h", "As Qd", "Ac Jd", "Kc Kd")
     assert say(answer["verdict"]) == "Hand 1 wins: the kicker decides, queen against jack."
     assert say(answer["hands"][2].name) == "Two pair, kings and sevens, ace kicker"
 
