@@ -1,7 +1,7 @@
 """The interface of a tournament format. Registration, the clock, the log and page layouts are shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Protocol
@@ -17,6 +17,7 @@ from games.table import Rules
 from scorekeeper.matches.hosts import Host
 from scorekeeper.tournaments.clock import ClockReading
 from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.money.terms import Item, Purchases
 from scorekeeper.tournaments.projector import Slide
 from scorekeeper.web.forms import EditForm
 from scorekeeper.web.writes import Facts
@@ -132,6 +133,7 @@ class Format(Host, ABC):
     hint: Text
     pages: Pages
     pooled = False  # whether players and chips move between its tables, so that no table has a winner
+    places_as_it_goes = False  # whether a place, with its prize, is won before the tournament is finished
 
     # Setting up
 
@@ -172,6 +174,16 @@ class Format(Host, ABC):
     @abstractmethod
     def release(self, editor: "TournamentEditor", entrant: Entrant) -> None:
         """Called before a player is removed from the list. Raise `Refused` if they have a seat."""
+
+    # Fees
+
+    def on_sale(self, tournament: Tournament) -> Sequence[Item]:
+        """What there can be a fee for."""
+        return [Item.ENTRY]
+
+    @abstractmethod
+    def purchases(self, tournament: Tournament) -> Mapping[int, Purchases]:
+        """What each entrant is charged for. Those who never took part, and are not expected, are left out."""
 
     # Results
 

@@ -84,6 +84,7 @@ class Tournament(models.Model):
     format = models.CharField(max_length=30)  # a key of `formats.FORMATS`
     rules = models.JSONField()  # every rule of the game
     setup = models.JSONField()  # the format's own choices, which name no player
+    money = models.JSONField(default=dict)  # its fees and prizes, if it has had any. See `money.terms`
     listed = models.BooleanField(default=False)  # anyone who opens the home page is shown the public link
     round = models.PositiveSmallIntegerField(default=0)  # the one in play, in a format that has rounds
     finished = models.BooleanField(default=False)
@@ -171,6 +172,7 @@ class Entrant(models.Model):
     withdrawal_order = models.PositiveSmallIntegerField(default=0)  # higher for whoever withdrew later
     pin = models.PositiveSmallIntegerField(null=True)  # the table of someone who cannot move about
     place = models.PositiveSmallIntegerField(null=True)  # once the tournament is finished, if they played
+    payments = models.JSONField(default=list)  # amounts, oldest first. Only organisers may see them
 
     def __str__(self) -> str:
         return f"entrant {self.pk}"

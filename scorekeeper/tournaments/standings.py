@@ -1,5 +1,6 @@
 """The standings of any format: one source for the screen, the projector, PDFs and exports."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
@@ -24,6 +25,7 @@ class FormattedRow:
     place: str
     figures: list[str]
     by_round: list[str]
+    prize: str
 
 
 def standings(tournament: Tournament) -> Standings:
@@ -31,7 +33,7 @@ def standings(tournament: Tournament) -> Standings:
     return tournament.cached(key, lambda: format_of(tournament).standings(tournament))
 
 
-def shown(table: Standings, first: int | None = None) -> list[FormattedRow]:
+def shown(table: Standings, first: int | None = None, prizes: Mapping[int, str] = {}) -> list[FormattedRow]:
     point = decimal_point()
     return [
         FormattedRow(
@@ -39,6 +41,7 @@ def shown(table: Standings, first: int | None = None) -> list[FormattedRow]:
             written_place(row),
             [format_points(figure, point=point, grouped=True) for figure in row.figures],
             [format_points(figure, point=point, grouped=True) for figure in row.by_round],
+            prizes.get(row.entrant, ""),
         )
         for row in table.rows[:first]
     ]

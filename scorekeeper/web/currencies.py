@@ -66,7 +66,7 @@ BY_LANGUAGE = {"en": "GBP", "fr": "EUR", "pl": "PLN"}
 
 
 def likely_currency() -> str:
-    """That of the country of the computer's time zone, or else the one that goes with the reader's language."""
+    """A guess from the country of the computer's time zone, or else from the reader's language."""
     return _of_time_zone(settings.TIME_ZONE) or BY_LANGUAGE.get(get_language(), "EUR")
 
 

@@ -1,6 +1,6 @@
 """The freezeout among the tournament formats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -32,6 +32,7 @@ from scorekeeper.tournaments.freezeout.forms import FreezeoutSetupForm
 from scorekeeper.tournaments.freezeout.models import FORMAT, Departure, FreezeoutTable
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.money.terms import Item, Purchases
 
 NOT_HOUSE_RULES = ("stacks", "open_table", "max_deals")
 
@@ -44,6 +45,7 @@ class Freezeout(Format):
     label = Text("format.freezeout", "Freezeout")
     hint = Text("format.freezeout_hint", "The stakes rise on the clock until one player has all the chips.")
     pooled = True
+    places_as_it_goes = True
     pages = pages
 
     def suits(self, game: AnyGame) -> bool:
@@ -84,6 +86,20 @@ class Freezeout(Format):
     def release(self, editor: TournamentEditor, entrant: Entrant) -> None:
         if entrant.pk in Floor.of(editor).buy_ins:
             raise Refused(HAS_CHIPS(name=entrant.person.name))
+
+    def on_sale(self, tournament: Tournament) -> Sequence[Item]:
+        setup = FreezeoutConfig.of(tournament)
+        offered = {Item.ENTRY: True, Item.RE_ENTRY: setup.re_entries}
+        return [item for item, is_offered in offered.items() if is_offered]
+
+    def purchases(self, tournament: Tournament) -> Mapping[int, Purchases]:
+        snapshot = Snapshot.of(tournament)
+        if not snapshot.all_tables and not tournament.finished:
+            return {entrant: {Item.ENTRY: 1} for entrant in snapshot.players}
+        return {
+            entrant: {Item.ENTRY: 1, Item.RE_ENTRY: bought.entries - 1}
+            for entrant, bought in snapshot.buy_ins.items()
+        }
 
     def standings(self, tournament: Tournament) -> Standings:
         return _standings(Snapshot.of(tournament))

@@ -1,6 +1,6 @@
 """The formats that are played in rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import F, QuerySet
@@ -14,6 +14,7 @@ from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.engine.pairing.draw import LAPS
 from scorekeeper.tournaments.formats import Format, Proposal, Standings
 from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.money.terms import Item, Purchases
 from scorekeeper.tournaments.rounds import disputes, match_sync, time_limit
 from scorekeeper.tournaments.rounds.config import Partners, RoundsConfig, partners_rule
 from scorekeeper.tournaments.rounds.display import pages
@@ -87,6 +88,14 @@ class InRounds(TableHooks, Format):
         for round in schedule.rounds:
             for entrants in (round.absent, round.settled, round.passed_over):
                 entrants[:] = [other for other in entrants if other != entrant.pk]
+
+    def purchases(self, tournament: Tournament) -> Mapping[int, Purchases]:
+        schedule = Schedule.of(tournament)
+        seated = {entrant for table in schedule.tables_in(schedule.published) for entrant in table.present}
+        expected = schedule.playing
+        if tournament.finished:
+            expected = expected & {entrant for round in schedule.published for entrant in round.resting}
+        return {entrant: {Item.ENTRY: 1} for entrant in sorted(seated | expected)}
 
     def standings(self, tournament: Tournament) -> Standings:
         return ranking(Schedule.of(tournament))

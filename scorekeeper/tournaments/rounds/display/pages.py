@@ -13,6 +13,7 @@ from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.entrants import alphabetical
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.money.prizes import prize_slides
 from scorekeeper.tournaments.projector import Slide, SlideLine, paged
 from scorekeeper.tournaments.rounds import attendance, disputes, facts, time_limit
 from scorekeeper.tournaments.rounds.config import Partners
@@ -173,14 +174,15 @@ def player(tournament: Tournament, entrant: Entrant) -> str:
 
 def slides(tournament: Tournament) -> list[Slide]:
     if tournament.finished:
-        return winner_slides(standings(tournament)) + standings_slides(tournament, _("Final standings"))
+        final = standings_slides(tournament, _("Final standings"))
+        return winner_slides(standings(tournament)) + prize_slides(tournament) + final
     schedule = Schedule.of(tournament)
     if (round := shown_round(schedule)) is None:
         entered = alphabetical(schedule.players[entrant] for entrant in schedule.playing)
         return paged(
             _("Pairs") if schedule.setup.partners is Partners.FIXED else _("Players"),
             [SlideLine(player.name, "✓" * player.checked_in, str(player.number or "")) for player in entered],
-        )
+        ) + prize_slides(tournament)
     title, plan = translate(round.title), seating_plan.seating(schedule, round)
     for_third = {seated.table.number for seated in plan.tables if seated.table.is_for_third}
     seats = plan.by_name
@@ -190,6 +192,7 @@ def slides(tournament: Tournament) -> list[Slide]:
         *_seat_slides(translate(THIRD_PLACE()), [seat for seat in seats if seat.table in for_third]),
         *([Slide(title, clock=True)] if timed else []),
         *standings_slides(tournament, _("Standings")),
+        *prize_slides(tournament),
     ]
 
 
