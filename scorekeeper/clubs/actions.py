@@ -1,7 +1,8 @@
 """The log of organisers' actions.
 
 An entry holds no player's name and no typed reason. A placeholder whose last word is `person` or `people`
-takes the id of a `Person`, or a list of them, and the names are looked up when the log is read.
+takes the id of a `Person`, or a list of them, and the names are looked up when the log is read. One that is
+called `money` takes an amount and its currency.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -16,6 +17,7 @@ from games.formatter import Formatter
 from games.messages import Message
 from scorekeeper.clubs.models import Action, Person
 from scorekeeper.web import changes
+from scorekeeper.web.money import format_amount
 
 
 def record(organiser: User | AnonymousUser | None, message: Message, scope: str = "") -> Action:
@@ -47,6 +49,8 @@ def describe(actions: Iterable[Action]) -> list[tuple[Action, str]]:
 
     def sentence(action: Action) -> str:
         params = _map_people(action.params, lambda person: names.get(person, nobody))
+        if "money" in params:
+            params["money"] = format_amount(*params["money"])
         try:
             return formatter.say(Message(action.code, params))
         except KeyError:  # written by another version, in words that this one lacks

@@ -72,6 +72,13 @@ def change_settings(request: HttpRequest, logged: Message, **settings: object) -
     ClubCommand(request, change).execute()
 
 
+def adopt_currency(edits: Edits, currency: str) -> None:
+    """The currency of the first amount that an organiser sets becomes the club's."""
+    if not Club.current().currency:
+        edits.after_save(lambda: Club.objects.update_or_create(pk=1, defaults={"currency": currency}))
+        edits.changes(changes.EVERYTHING)
+
+
 def delete_named(request: HttpRequest, rows: QuerySet[Row], logged: Text) -> None:
     """Delete a row, and log its name. If it has gone already, that is no error."""
 

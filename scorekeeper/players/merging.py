@@ -68,6 +68,7 @@ def _drop_idle_entries(club: ClubEditor, people: list[Person]) -> list[int]:
         entered_as = [person for person in people if person in own]
         entries = [own[person] for person in entered_as]
         here = any(each.checked_in for each in entries) and not tournament.finished
+        payments = [amount for each in entries for amount in each.payments]
         for entrant in entries[::-1]:
             if len(entries) > 1 and _released(editor, entrant):
                 entries.remove(entrant)
@@ -77,6 +78,7 @@ def _drop_idle_entries(club: ClubEditor, people: list[Person]) -> list[int]:
             one, other, *_ = (person.name for person in entered_as if own[person] in entries)
             raise Refused(SAME_TOURNAMENT(one=one, other=other, tournament=tournament.name))
         entries[0].checked_in |= here
+        entries[0].payments = payments
     return dropped
 
 

@@ -43,6 +43,7 @@ class SetupForm(EditForm):
         """`model` is the tournament that is being edited, or else the one to copy."""
         super().__init__(sent)
         self.sent = sent
+        self.copied_money = model.money if model and not editing else {}
         self.fields["date"].error_messages |= dict.fromkeys(["invalid", "required"], translate(BAD_DATE()))
         self.begun = bool(editing and model and format_of(model).has_begun(model))
         entered = model.members.filter(entrant__withdrawn=False, since=1).count() if model and model.pk else 0

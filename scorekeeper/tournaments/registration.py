@@ -15,6 +15,7 @@ from scorekeeper.tournaments.engine.table_sizing import MAX_PLAYERS, TOO_MANY
 from scorekeeper.tournaments.entrants import described, names_by_person
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import MAX_NUMBER, Entrant
+from scorekeeper.tournaments.money.payments import check_unpaid
 from scorekeeper.tournaments.recognising import check_chosen_once
 from scorekeeper.web import changes
 from scorekeeper.web.writes import editing
@@ -117,6 +118,7 @@ def _admit(saved: TournamentEditor, entrants: Sequence[Entrant]) -> None:
 def remove_entrant(editor: TournamentEditor, entrant: Entrant) -> None:
     editor.check_open()
     format_of(editor.tournament).release(editor, entrant)
+    check_unpaid(editor, entrant)
     editor.log(LOG_STRUCK_OFF(person=entrant.person_ids))
     editor.edits.delete(editor.entrants.pop(entrant.pk))
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scorekeeper.tournaments.views import add_players, desk, players, public, set_ups, setup
+from scorekeeper.tournaments.views import add_players, desk, money, players, public, set_ups, setup
 from scorekeeper.web.pools import slow
 
 app_name = "tournaments"
@@ -15,10 +15,13 @@ every_format = [
     path("clock/pause/", desk.PauseClock.as_view(), name="clock_pause"),
     path("clock/add/", desk.AddTime.as_view(), name="clock_add"),
     path("enter/", slow(add_players.enter), name="enter"),
+    path("money/", money.overview, name="money"),
+    path("money/change/", money.ChangeTerms.as_view(), name="fees"),
     path("players/", players.players, name="players"),
     path("players/check-in/", players.CheckInAll.as_view(), name="check_in_all"),
     path("players/<int:entrant>/", players.entrant, name="entrant"),
     path("players/<int:entrant>/check-in/", players.check_in, name="check_in"),
+    path("players/<int:entrant>/paid/", money.pay, name="pay"),
     path("players/<int:entrant>/rename/", players.Rename.as_view(), name="rename"),
     path("players/<int:entrant>/name-pair/", players.NamePair.as_view(), name="name_pair"),
     path("players/<int:entrant>/strike-off/", players.StrikeOff.as_view(), name="strike_off"),

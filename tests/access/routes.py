@@ -61,7 +61,7 @@ WHO_MAY = {
             "players": "index player regulars duplicates",
             "printing": "desk pack",
             "seasons": "index",
-            "tournaments": "index desk players entrant round table",
+            "tournaments": "index desk players entrant round table money",
         },
         POST: {
             "": "choose_address",
@@ -70,7 +70,7 @@ WHO_MAY = {
             "freezeout": "draw go_to confirm buy_in fix",
             "seasons": "delete",
             "tournaments": """delete reopen clock_start clock_pause clock_add check_in_all check_in rename
-                name_pair
+                name_pair pay
                 strike_off pin discard draw redraw keep swap_in_draw publish start lock_all lock
                 another_deal stop_again delete_set_up reconsider play_on""",
         },
@@ -80,7 +80,7 @@ WHO_MAY = {
             "freezeout": "take_back instead write_off cancel retire undo reorder set_clock",
             "players": "person merge anonymous",
             "seasons": "new edit",
-            "tournaments": """new set_up finish enter withdraw bring_back
+            "tournaments": """new set_up fees finish enter withdraw bring_back
                 replace_partner adjust lift no_shows latecomers
                 length start_early take_back key_in swap end_table undo tie dispute rescore set_ups""",
         },

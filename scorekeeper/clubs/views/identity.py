@@ -1,4 +1,4 @@
-"""The club's name and logo."""
+"""The club's name, logo and currency."""
 
 import hashlib
 
@@ -14,9 +14,11 @@ from scorekeeper.clubs.editor import change_settings
 from scorekeeper.clubs.models import NAME_LENGTH, Club
 from scorekeeper.web.access import organiser_required
 from scorekeeper.web.forms import Form, LineField
+from scorekeeper.web.money import CurrencyField
 from scorekeeper.web.uploads import takes_file
 
 CHANGED = Text("action.identity", "Changed the club’s name or logo.")
+CURRENCY_CHANGED = Text("action.currency", "Changed the club’s currency to {currency}.")
 
 
 class IdentityForm(Form):
@@ -30,6 +32,11 @@ class IdentityForm(Form):
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp,image/bmp"}),
     )
     remove = forms.BooleanField(label=_("Remove the logo"), required=False)
+    currency = CurrencyField(
+        help_text=_("Tournaments that already have fees or prizes keep theirs."),
+        required=False,
+        show_hidden_initial=True,
+    )
 
     def clean_logo(self) -> bytes:
         upload = self.cleaned_data["logo"]
@@ -40,7 +47,9 @@ class IdentityForm(Form):
 @organiser_required
 def edit(request: HttpRequest) -> HttpResponse:
     club = Club.current()
-    form = IdentityForm.of(request, initial={"name": club.name})
+    form = IdentityForm.of(request, initial={"name": club.name, "currency": club.currency})
+    if not club.currency:
+        del form.fields["currency"]
     if not club.logo_stamp:
         del form.fields["remove"]
     if not form.is_valid():
@@ -48,7 +57,11 @@ def edit(request: HttpRequest) -> HttpResponse:
     changes = {"name": form.cleaned_data["name"]} if "name" in form.changed_data else {}
     if (png := form.cleaned_data["logo"]) or form.cleaned_data.get("remove"):
         changes |= {"logo": png, "logo_stamp": hashlib.sha256(png).hexdigest()[:16] if png else ""}
-    change_settings(request, CHANGED(), **changes)
+    logged = CHANGED()
+    if "currency" in form.changed_data and (currency := form.cleaned_data["currency"]):
+        logged = logged if changes else CURRENCY_CHANGED(currency=currency)
+        changes["currency"] = currency
+    change_settings(request, logged, **changes)
     return redirect("club")
 
 

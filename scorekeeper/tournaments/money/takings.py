@@ -5,10 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.messages import Text
 from scorekeeper.tournaments.entrants import EntrantInfo, alphabetical, players
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money.terms import Item, Purchases, Terms
+from scorekeeper.web.writes import Facts, Seen, hashed
+
+ACCOUNT = Text("fact.account", "what they owe or have paid")
 
 
 def purchases(tournament: Tournament) -> Mapping[int, Purchases]:
@@ -25,6 +29,7 @@ class Account:
     """One entrant's."""
 
     player: EntrantInfo
+    currency: str
     bought: Purchases
     due: int
     payments: tuple[int, ...]
@@ -51,6 +56,14 @@ class Account:
         """What they have paid once the tick is pressed. Unticking takes back the latest payment only."""
         return self.asked if self.to_pay else sum(self.payments[:-1])
 
+    @property
+    def facts(self) -> Facts:
+        return {ACCOUNT: (self.currency, self.due, self.asked, self.paid)}
+
+    @property
+    def seen(self) -> Seen:
+        return hashed(self.facts)
+
 
 @dataclass(frozen=True)
 class Takings:
@@ -66,7 +79,7 @@ class Takings:
             waiting = not (bought or player.withdrawn or tournament.finished)
             asked = terms.price({Item.ENTRY: 1} if waiting else bought)
             paid = tuple(payments.get(player.id, ()))
-            accounts[player.id] = Account(player, bought, terms.price(bought), paid, asked)
+            accounts[player.id] = Account(player, terms.currency, bought, terms.price(bought), paid, asked)
         return cls(terms, accounts)
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 from itertools import pairwise, zip_longest
 from typing import Any, Self
 
@@ -11,13 +12,19 @@ import msgspec
 from games.messages import Refused, Text
 from scorekeeper.tournaments.engine.prizes import WHOLE, Prize, proposed_shares
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.web.numbers import format_points
 
 MAX_PLACES = 200
 MAX_WORDS = 60
 
-NOT_WHOLE = Text("prizes.not_whole", "The shares must add up to 100%.")
+NOT_WHOLE = Text("prizes.not_whole", "The shares add up to {total} per cent. Make that 100.")
 RISING = Text("prizes.rising", "Place {place} has a larger share than a place above it.")
 KEEPS_TOO_MUCH = Text("prizes.keeps_too_much", "The club cannot keep more than the fees bring in.")
+
+
+def percent(share: int) -> str:
+    """A share as a number of per cent, without the sign."""
+    return format_points(Fraction(share, 100))
 
 
 class Item(StrEnum):
@@ -70,8 +77,8 @@ class Terms:
     def check(self) -> None:
         """Raise `Refused` if its parts do not fit together."""
         shares = [(place, prize.share) for place, prize in enumerate(self.prizes, 1) if prize.share]
-        if shares and sum(share for _place, share in shares) != WHOLE:
-            raise Refused(NOT_WHOLE())
+        if (total := sum(share for _place, share in shares)) not in (0, WHOLE):
+            raise Refused(NOT_WHOLE(total=percent(total)))
         for (_above, larger), (place, share) in pairwise(shares):
             if share > larger:
                 raise Refused(RISING(place=place))

@@ -16,6 +16,9 @@ from scorekeeper.tournaments import clock, hidden, lifecycle
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.money.prizes import prize_list
+from scorekeeper.tournaments.money.takings import takings
+from scorekeeper.tournaments.money.wording import unsettled
 from scorekeeper.tournaments.standings import shown, standings
 from scorekeeper.tournaments.views.base import DeskButton, DeskCommand, DeskFormView, warned_of
 from scorekeeper.tournaments.views.decorators import DESK, live, organiser_page
@@ -44,7 +47,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return {
             "body": format_of(tournament).pages.desk(request, tournament),
             "standings": table,
-            "leaders": shown(table, LEADERS),
+            "leaders": shown(table, LEADERS, prize_list(tournament).texts),
+            "takings": takings(tournament),
             "players_url": reverse("tournaments:player", args=[tournament.public, 0]).removesuffix("0/"),
             "can_back_up": files.is_possible(),
             "why_missed": automatic.why_missed(),
@@ -93,7 +97,7 @@ class FinishTournament(DeskFormView):
     def act(self, editor: TournamentEditor) -> list[str]:
         lifecycle.set_finished(editor, finished=True)
         final = _("The standings become final, and every table is locked. You can reopen it later.")
-        return [*self.warnings, final]
+        return [*self.warnings, *unsettled(takings(self.tournament)), final]
 
     def effect(self, editor: TournamentEditor) -> Facts:
         return {}  # the preview names no winner, so a last result that comes in changes nothing in it

@@ -14,6 +14,8 @@ from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
 from scorekeeper.tournaments.entrants import EntrantInfo
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.money.takings import takings
+from scorekeeper.tournaments.money.wording import bill
 from scorekeeper.tournaments.views.base import DeskButton
 from scorekeeper.tournaments.views.decorators import desk_url, organiser_page
 from scorekeeper.web.forms import Form, IdField, NumberField
@@ -31,8 +33,12 @@ def entrant_of(tournament: Tournament, pk: int) -> Entrant:
 @require_safe
 def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     everyone = entrants.players(tournament).values()
-    context = {"players": entrants.alphabetical(everyone), "seen": hashed({ENTERED: _playing(everyone)})}
-    return render(request, "tournaments/players.html", _tally(tournament) | context)
+    accounts = found.accounts if (found := takings(tournament)) else {}
+    context = {
+        "players": [(player, accounts.get(player.id)) for player in entrants.alphabetical(everyone)],
+        "seen": hashed({ENTERED: _playing(everyone)}),
+    }
+    return render(request, "tournaments/players.html", tally(tournament) | context)
 
 
 @organiser_page
@@ -47,6 +53,8 @@ def entrant(request: HttpRequest, tournament: Tournament, entrant: int) -> HttpR
         "body": format_of(tournament).pages.desk_entrant(request, tournament, found),
         "seen": hashed(_names(found)),
     }
+    if (taken := takings(tournament)) and (account := taken.accounts.get(found.pk)):
+        context |= {"account": account, "bill": bill(taken.terms, account.bought)}
     return render(request, "tournaments/entrant.html", context)
 
 
@@ -123,7 +131,7 @@ def check_in(request: HttpRequest, tournament: Tournament, entrant: int) -> Http
         return redirect(desk_url("players", tournament))
     if not saved:
         return HttpResponseClientRefresh()  # which shows why
-    context = _tally(tournament) | {"player": entrants.players(tournament).get(entrant)}
+    context = tally(tournament) | {"player": entrants.players(tournament).get(entrant)}
     return render(request, "tournaments/checked_in.html", context)
 
 
@@ -135,11 +143,12 @@ def _playing(everyone: Iterable[EntrantInfo]) -> list[int]:
     return [player.id for player in everyone if not player.withdrawn]
 
 
-def _tally(tournament: Tournament) -> dict[str, object]:
+def tally(tournament: Tournament) -> dict[str, object]:
     playing = [player for player in entrants.players(tournament).values() if not player.withdrawn]
     return {
         "tournament": tournament,
         "playing": len(playing),
         "here": sum(player.checked_in for player in playing),
+        "takings": takings(tournament),
         "players_url": desk_url("players", tournament),
     }

@@ -14,6 +14,7 @@ from scorekeeper.tournaments import standings as ranking
 from scorekeeper.tournaments.entrants import players
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.money.prizes import prize_list
 from scorekeeper.tournaments.views.decorators import PROJECTOR, PUBLIC, live
 
 
@@ -48,6 +49,7 @@ def player(request: HttpRequest, public: str, entrant: int) -> HttpResponse:
             "player": players(tournament)[found.pk],
             "row": row,
             "place": row and ranking.written_place(row),
+            "prize": prize_list(tournament).texts.get(found.pk),
             "figures": row and list(zip(table.columns, row.figures, strict=True)),
             "body": format_of(tournament).pages.player(tournament, found),
             "clock": format_of(tournament).clock_reading(tournament),
@@ -66,6 +68,7 @@ def _page(request: HttpRequest, public: str, name: str, draw: Callable[[Tourname
         return {
             "body": tournament.cached(key, lambda: draw(tournament)),
             "clock": format.clock_reading(tournament),
+            "prizes": prize_list(tournament),
         }
 
     return live(request, tournament, f"tournaments/public/{name}.html", body, feed)
@@ -76,7 +79,7 @@ def _standings(tournament: Tournament) -> str:
     context = {
         "tournament": tournament,
         "standings": table,
-        "rows": ranking.shown(table),
+        "rows": ranking.shown(table, prizes=prize_list(tournament).texts),
         "players_url": reverse("tournaments:player", args=[tournament.public, 0]).removesuffix("0/"),
     }
     return render_to_string("tournaments/standings.html", context)

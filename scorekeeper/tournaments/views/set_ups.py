@@ -18,7 +18,7 @@ from scorekeeper.web.collation import sort_key
 from scorekeeper.web.forms import Form, LineField
 from scorekeeper.web.i18n import translate
 
-COPIED = ("game_key", "format", "rules", "setup", "listed")
+COPIED = ("game_key", "format", "rules", "setup", "money", "listed")
 RECENT = 50  # tournaments on offer
 
 TAKEN = Text("set_up.taken", "Another set-up has this name.")

@@ -42,7 +42,8 @@ class CreateTournament(Command[Edits]):
         return {}
 
     def apply(self, editor: Edits) -> None:
-        self.tournament = lifecycle.create(editor, organiser_of(self.request), **self.setup_form.read()[0])
+        fields = self.setup_form.read()[0] | {"money": self.setup_form.copied_money}
+        self.tournament = lifecycle.create(editor, organiser_of(self.request), **fields)
 
     def answer(self, editor: Edits) -> Answer:
         return {"tournament": self.tournament.pk}
