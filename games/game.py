@@ -11,6 +11,7 @@ from games.options import Option
 from games.outcome import Line, Outcome
 from games.pad import Checker, Pad
 from games.photos import Expected
+from games.rising_stakes import RisingStakes
 from games.sheet import Sheet
 from games.table import PARTNERED_SEATS, Player, R, Table
 from games.tournament import LikelySum, UsualTournament
@@ -37,6 +38,7 @@ class Game(Generic[R, D]):
     seats: ClassVar[range]
     table_size: ClassVar[int] = 4  # in a tournament
     usual_tournament: ClassVar[UsualTournament] = UsualTournament()
+    rising_stakes: ClassVar[RisingStakes | None] = None  # if it can be played as a freezeout
     rules_type: type[R]
     options: ClassVar[tuple[Option, ...]]
     entries: ClassVar[tuple[type[Entry], ...]] = ()

@@ -6,6 +6,7 @@ from games.chips.game import ALL_IN_SUMMARY, RANKS_SUMMARY, ChipGame
 from games.chips.pad import ChipsPad
 from games.entries import Depth
 from games.messages import Text
+from games.poker.blinds import RisingBlinds
 from games.poker.rules import OPTIONS, PokerRules
 
 
@@ -31,6 +32,7 @@ class Poker(ChipGame[PokerRules, Any]):
     order = 4
     seats = range(2, 11)
     table_size = 9
+    rising_stakes = RisingBlinds()
     rules_type = PokerRules
     options = OPTIONS
     pads = {Depth.POINTS: ChipsPad()}

@@ -9,6 +9,7 @@ from games.outcome import Outcome
 from games.stud import reckoning, scoring, streets
 from games.stud.entries import ENTRIES
 from games.stud.hand import Hand, ante_up
+from games.stud.limits import RisingLimits
 from games.stud.pads.cards import CardsPad
 from games.stud.pads.checker import WhoWins
 from games.stud.pads.moves import MovesPad
@@ -39,6 +40,7 @@ class Stud(ChipGame[StudRules, Hand]):
     order = 5
     seats = range(2, 9)
     table_size = 6
+    rising_stakes = RisingLimits()
     rules_type = StudRules
     options = OPTIONS
     entries = ENTRIES

@@ -59,6 +59,7 @@ class SetupForm(EditForm):
         ]
         self.formats = {key: format for key, format in FORMATS.items() if format.suits(game)}
         usual = "swiss" if game.usual_tournament.by_standings else "rotation"
+        usual = usual if usual in self.formats else next(iter(self.formats))
         same_game = model and model.game_key == game.key
         format = FORMATS[self._choose("format", self.formats, model.format if model and same_game else usual)]
         self.chosen_game, self.chosen_format = game, format

@@ -103,7 +103,10 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     expect(one.locator("#host")).to_contain_text("Table 1 · Level 2")
     assert projector.evaluate("tones") > checked > 0
     expect(laptop.locator("#level h2")).to_have_text("Level 2")
-    assert table(tournament, 1).match.table.rules.small_bet == level_clock.now(tournament).level.small_bet
+    assert (
+        table(tournament, 1).match.table.rules.small_bet
+        == level_clock.now(tournament).level.stakes["small_bet"]
+    )
     check_slide(projector, "Level 2", "freezeout-projector")
 
     # A recorded hand knocks someone out, which leaves room to break a table.

@@ -1,6 +1,5 @@
 """A stud freezeout in its third level, with a move to be made. One table records its hands."""
 
-from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext_noop
@@ -8,6 +7,7 @@ from django.utils.translation import gettext_noop
 from games.decoding import plain
 from games.entries import Depth, Points
 from games.match import DealRecord
+from games.registry import find_game
 from games.stud.rules import StudRules
 from scorekeeper.cli.demo._editing import Desk
 from scorekeeper.cli.demo.tournaments import NAMES
@@ -16,7 +16,6 @@ from scorekeeper.matches.log import write
 from scorekeeper.matches.log.deal_commands import EnterDeal
 from scorekeeper.tournaments import clock, lifecycle
 from scorekeeper.tournaments.editor import TournamentEditor
-from scorekeeper.tournaments.engine.freezeout.levels import propose
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.freezeout import buy_ins, chip_counts, eliminations
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
@@ -30,8 +29,8 @@ MINUTES_PLAYED = (0, 15, 34)  # as each level's hands are entered
 
 
 def fill() -> list[tuple[str, str]]:
-    rng, usual = Random(3), FreezeoutConfig()
-    setup = replace(usual, levels=propose(PLAYERS, usual.stack, usual.chip, usual.minutes))
+    rng, game = Random(3), find_game("stud")
+    setup = FreezeoutConfig.usual(game).with_proposed_levels(game, PLAYERS)
     desk = Desk(
         [Person.objects.filter(name=name, regular=True).last() or name for name in NAMES[:PLAYERS]],
         name="Stud freezeout",

@@ -24,7 +24,7 @@ from scorekeeper.web.i18n import formatter
 from scorekeeper.web.numbers import read_points
 
 TYPE = "scorekeeper-tournament"
-VERSION = 2  # a tournament that needs nothing of it is still written as version 1
+VERSION = 3  # a tournament is written as the earliest version that can hold it
 MAX_BYTES = 20_000_000
 MAX_TABLES = 3000
 MAX_STEPS = 20_000  # deals and table events, over all tables

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, make_dataclass
 from functools import partial
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -32,10 +32,10 @@ from scorekeeper.matches.log.editor import LogEditor
 from scorekeeper.players import feats
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.engine.freezeout import levels as structure
-from scorekeeper.tournaments.engine.freezeout.balancing import SEATS, PlannedMove, Reason
+from scorekeeper.tournaments.engine.freezeout.balancing import MIN_SEATS, PlannedMove, Reason
 from scorekeeper.tournaments.entrants import names_by_person
 from scorekeeper.tournaments.freezeout import models
-from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
+from scorekeeper.tournaments.freezeout.config import MOST_REBUYS, FreezeoutConfig
 from scorekeeper.tournaments.freezeout.floor import Floor
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Entrant, Tournament
@@ -47,17 +47,13 @@ IN_LIST = Text("file.in_list", "“{key}”, number {number}")
 NO_STAKE = Text("file.no_stake", "{name} has played, but is not under “stakes”.")
 UNTOLD = Text("file.untold", "its match and “departures” differ on how many players have left it.")
 
-SeatNumber = Annotated[int, Meta(ge=1, le=SEATS)]
 Entries = Annotated[list[Any], Meta(max_length=20_000)]
 
 
 @dataclass
 class FileLevel:
-    ante: Amount
-    bring_in: Positive
-    small_bet: Positive
-    big_bet: Positive
-    chip: Positive
+    """Its other keys are the game's stakes."""
+
     minutes: Ordinal
     rest: Count = 0
 
@@ -70,6 +66,12 @@ class FileFreezeoutSetup:
     late_until: Count
     re_entries: Count
     levels: Annotated[list[Any], Meta(max_length=structure.MAX_LEVELS)]
+    seats: Ordinal = FreezeoutConfig.seats
+    antes: bool = False
+    rebuy_chips: Amount = 0
+    rebuy_limit: Annotated[int, Meta(ge=1, le=MOST_REBUYS)] | None = None
+    add_on_chips: Amount = 0
+    rebuy_until: Ordinal = FreezeoutConfig.rebuy_until
 
 
 @dataclass
@@ -77,6 +79,8 @@ class FileBuyIn:
     player: str
     entries: Ordinal = 1
     owed: Number = 0
+    rebuys: Annotated[int, Meta(ge=0, le=MOST_REBUYS)] = 0
+    add_ons: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
 @dataclass
@@ -91,12 +95,12 @@ class FileFreezeoutTable:
 @dataclass
 class FileDeparture:
     player: str | None
-    kind: Literal["moved", "out", "retired", "returned", "cancelled"]
+    kind: Literal["moved", "out", "retired", "returned", "rebought", "cancelled"]
     table: Ordinal
-    seat: SeatNumber
+    seat: Ordinal
     chips: Amount = 0
     to_table: Ordinal | None = None
-    to_seat: SeatNumber | None = None
+    to_seat: Ordinal | None = None
     order: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
     started_with: Amount = 0
     told: bool = False
@@ -106,10 +110,11 @@ class FileDeparture:
 
 @dataclass
 class FileMove:
-    player: str
+    player: str | None
     to_table: Ordinal
-    to_seat: SeatNumber
+    to_seat: Ordinal
     reason: Reason
+    from_table: Ordinal | None = None  # if it has no `player`
 
 
 @dataclass
@@ -162,17 +167,27 @@ def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
 
     departures = models.Departure.objects.filter(table__tournament=tournament).order_by("pk")
     stakes = [snapshot.buy_ins[entrant] for entrant in names if entrant in snapshot.buy_ins]
+    moves = [FileMove(names[due.who.entrant], due.table, due.seat, due.reason) for due in snapshot.moves]
+    moves += [FileMove(None, due.table, due.seat, Reason.BALANCE, due.source) for due in snapshot.open_moves]
     return {
         "setup": vars(FileFreezeoutSetup(**snapshot.setup.plain())),
         "struck_off": list(struck_off.values()),
-        "stakes": [vars(FileBuyIn(names[stake.entrant_id], stake.entries, stake.owed)) for stake in stakes],
-        "departures": [vars(departure(left)) for left in departures],
-        "moves": [
-            vars(FileMove(names[due.who.entrant], due.table, due.seat, due.reason)) for due in snapshot.moves
+        "stakes": [
+            vars(FileBuyIn(names[s.entrant_id], s.entries, s.owed, s.rebuys, s.add_ons)) for s in stakes
         ],
+        "departures": [vars(departure(left)) for left in departures],
+        "moves": [vars(move) for move in moves],
         "write_offs": [vars(FileWriteOff(each.level, each.chips)) for each in snapshot.write_offs],
         "tables": [table(stored) for stored in snapshot.all_tables],
     }
+
+
+def needs_version_3(tournament: Tournament) -> bool:
+    """Earlier versions know only stud, at tables of eight, with neither rebuys nor an add-on."""
+    if tournament.format != models.FORMAT:
+        return False
+    setup = FreezeoutConfig.of(tournament)
+    return tournament.game.has_blinds or setup.sells_chips or setup.seats != FreezeoutConfig.seats
 
 
 class FreezeoutContents:
@@ -185,7 +200,8 @@ class FreezeoutContents:
         self.check = check
         check.entrants(are_pairs=False)
         with at(IN_SETUP()):
-            self.setup = _read_setup(decode(body.setup, FileFreezeoutSetup), check).plain()
+            self.chosen = _read_setup(decode(body.setup, FileFreezeoutSetup), check)
+        self.setup = self.chosen.plain()
         self.struck_off = once_each([*check.players, *map(tidy_name, body.struck_off)])[len(check.players) :]
         self.stakes = _each("stakes", body.stakes, FileBuyIn, self._stake)
         self.staked = set(once_each(stake.player for stake in self.stakes))
@@ -201,7 +217,7 @@ class FreezeoutContents:
             with at(IN_TABLE(number=number)):
                 self.records.append(self._record(number, table, leavers[number]))
         self.moves = _each("moves", body.moves, FileMove, self._move)
-        once_each(move.player for move in self.moves)
+        once_each(move.player for move in self.moves if move.player)
         final = [move.to_table for move in self.moves if move.reason is Reason.FINAL]
         apart = len({(move.to_table, move.to_seat) for move in self.moves}) == len(self.moves)
         require(apart and final in ([], final[:1] * len(self.moves)), "moves", body.moves)
@@ -225,7 +241,10 @@ class FreezeoutContents:
         staged.add_tables(new_tables, models.HOST)
         tables = list(tournament.freezeout_tables.select_related("match").order_by("number"))
         buy_ins = [
-            models.BuyIn(entrant=entrants[s.player], entries=s.entries, owed=s.owed) for s in self.stakes
+            models.BuyIn(
+                entrant=entrants[s.player], entries=s.entries, owed=s.owed, rebuys=s.rebuys, add_ons=s.add_ons
+            )
+            for s in self.stakes
         ]
         write_offs = [models.WriteOff(tournament=tournament, **vars(each)) for each in self.write_offs]
         staged.add([*buy_ins, *write_offs, *self._new_departures(entrants, tables)])
@@ -262,12 +281,14 @@ class FreezeoutContents:
         for table in floor.tables:
             floor.copy(table)
         for move in self.moves:
-            player, source = entrants[move.player].pk, self.seated[move.player]
+            player, source = entrants[move.player].pk if move.player else None, move.from_table or 0
             floor.add_move(PlannedMove(player, source, move.to_table, move.to_seat - 1, move.reason))
         floor.plan()  # which keeps the file's moves as long as they are right
 
     def _stake(self, stake: FileBuyIn) -> None:
         stake.player = self.check.name(stake.player)
+        require(self.chosen.rebuy_chips or not stake.rebuys, "rebuys", stake.rebuys)
+        require(self.chosen.add_on_chips or not stake.add_ons, "add_ons", stake.add_ons)
 
     def _table(self, table: FileFreezeoutTable) -> None:
         require(table.counted is None or 1970 < table.counted.year < 3000, "counted", table.counted)
@@ -275,19 +296,29 @@ class FreezeoutContents:
     def _departure(self, left: FileDeparture) -> None:
         for key, number in (("table", left.table), ("to_table", left.to_table)):
             require((number or 0) <= len(self.tables), key, number)
+        for key, number in (("seat", left.seat), ("to_seat", left.to_seat)):
+            require((number or 0) <= self.chosen.seats, key, number)
         require(left.kind != "moved" or (left.to_table and left.to_seat), "to_table", left.to_table)
         left.player, left.by = (name and self.check.name(name) for name in (left.player, left.by))
         if left.kind in models.EXITS:
             self._check_staked(left.player)
 
     def _move(self, move: FileMove) -> None:
-        move.player = self.check.name(move.player)
-        require(move.player in self.seated, "player", move.player)
+        if move.player is None:
+            require(self.check.game.has_blinds and move.reason is Reason.BALANCE, "player", None)
+            require(move.from_table in self.seated.values(), "from_table", move.from_table)
+        else:
+            move.player = self.check.name(move.player)
+            require(move.player in self.seated, "player", move.player)
+            move.from_table = self.seated[move.player]
+        require(move.to_seat <= self.chosen.seats, "to_seat", move.to_seat)
         require(move.to_table <= len(self.tables), "to_table", move.to_table)
 
     def _record(self, number: int, table: FileFreezeoutTable, departures: int) -> Record:
         record, now = self.check.record(table.match, self.struck_off)
         require(record.game.is_open(record.table.rules), "open_table", False)
+        require(len(now.seats) <= self.chosen.seats, "seats", self.chosen.seats)
+        require(record.game.records_hands or not table.records_hands, "records_hands", True)
         if sum(isinstance(step, Leave) for step in record.steps) != departures:
             raise Unreadable(UNTOLD())
         here = [name for name in seat_names(record.names, now) if name is not None]
@@ -316,8 +347,11 @@ def _each(key: str, written: list[Any], kind: type[T], check: Callable[[T], None
 
 
 def _read_setup(written: FileFreezeoutSetup, check: FileChecker) -> FreezeoutConfig:
-    levels = [asdict(decode(level, FileLevel)) for level in written.levels]
+    game = check.game
+    amounts = [(key, Amount if key == "ante" else Positive) for key in structure.stake_keys(game)]
+    stakes = make_dataclass("FileStakes", amounts)
+    levels = [asdict(decode(level, stakes)) | asdict(decode(level, FileLevel)) for level in written.levels]
     setup = FreezeoutConfig.read(vars(written) | {"levels": levels})
-    structure.check(setup.levels)
-    setup.table_rules(check.rules).check(SEATS)
+    require(MIN_SEATS <= setup.seats <= game.seats[-1], "seats", setup.seats)
+    setup.check(game)
     return setup

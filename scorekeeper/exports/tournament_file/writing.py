@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from games.decoding import written_rules
-from scorekeeper.exports.tournament_file.common import TYPE, VERSION, Clock, FileMember, FilePair, FilePlayer
+from scorekeeper.exports.tournament_file.common import TYPE, Clock, FileMember, FilePair, FilePlayer
+from scorekeeper.exports.tournament_file.freezeout import needs_version_3
 from scorekeeper.exports.tournament_file.parts import part_for
 from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.entrants import EntrantInfo, described
@@ -26,7 +27,7 @@ def dump(tournament: Tournament) -> dict[str, Any]:
     players = [_player(each, everyone[each.pk], names[each.pk], places.get(each.pk)) for each in entrants]
     return {
         "type": TYPE,
-        "version": VERSION if _needs_version_2(tournament) else 1,
+        "version": 3 if needs_version_3(tournament) else 2 if _needs_version_2(tournament) else 1,
         "name": tournament.name,
         "date": tournament.date.isoformat(),
         "game": tournament.game_key,

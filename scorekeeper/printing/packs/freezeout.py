@@ -14,7 +14,7 @@ from scorekeeper.printing.packs.sittings import Chair, Pack, PaperTable, Sitting
 from scorekeeper.printing.summary import draw_summary
 from scorekeeper.printing.text_fit import BODY, HEADING, SMALL, Style
 from scorekeeper.printing.wording import figure, rule_lines
-from scorekeeper.tournaments.engine.freezeout.balancing import SEATS
+from scorekeeper.tournaments.engine.freezeout.levels import stake_keys
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.freezeout.format import NOT_HOUSE_RULES
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
@@ -55,7 +55,10 @@ def draw_levels(document: Document, pack: Pack) -> None:
     setup = FreezeoutConfig.of(pack.tournament)
     begin(document, pack.tournament, pgettext("of a freezeout", "Levels"))
     document.paragraph(" · ".join(_terms(setup)), after=3)
-    amounts = (_("Ante"), _("Bring-in"), _("Small bet"), _("Big bet"), _("Smallest chip"), _("Minutes"))
+    game = pack.tournament.game
+    labels = {option.key: translate(option.label) for option in game.options}
+    keys = [key for key in stake_keys(game) if any(level.stakes[key] for level in setup.levels)]
+    amounts = [*(labels[key] for key in keys), _("Minutes")]
     columns = [
         PrintedColumn(pgettext("of a freezeout", "Level"), 1, "centre", bold=True),
         PrintedColumn(_("Starts after"), 1, "right"),
@@ -65,9 +68,9 @@ def draw_levels(document: Document, pack: Pack) -> None:
     for stage in setup.stages:
         level, start = setup.levels[stage.number - 1], "{}:{:02}".format(*divmod(stage.start // 60, 60))
         if stage.resting:
-            rows.append([pgettext("in a freezeout", "Break"), start, *[""] * 5, str(level.rest)])
+            rows.append([pgettext("in a freezeout", "Break"), start, *[""] * len(keys), str(level.rest)])
         else:
-            stakes = (level.ante, level.bring_in, level.small_bet, level.big_bet, level.chip, level.minutes)
+            stakes = [*(level.stakes[key] for key in keys), level.minutes]
             rows.append([str(stage.number), start, *map(figure, stakes)])
     draw_list(document, columns, rows, Style(12))
     document.paragraph(_("A new level applies from the next hand. The last goes on until someone has won."))
@@ -85,15 +88,24 @@ def _in_force(tournament: Tournament) -> list[str]:
 
 
 def _terms(setup: FreezeoutConfig) -> list[str]:
-    terms = [_("Starting chips: %(chips)s") % {"chips": setup.stack}]
+    terms = [_("Starting chips: %(chips)s") % {"chips": figure(setup.stack)}]
     if setup.late_until:
         terms.append(_("Late entry to the end of level %(number)s") % {"number": setup.late_until})
         terms.append(_("Re-entries for each player: %(number)s") % {"number": setup.re_entries})
+    if setup.rebuy_chips:
+        terms.append(_("Chips for a rebuy: %(chips)s") % {"chips": figure(setup.rebuy_chips)})
+    if setup.rebuy_chips and setup.rebuy_limit:
+        terms.append(_("Rebuys for each player: %(number)s") % {"number": setup.rebuy_limit})
+    if setup.add_on_chips:
+        terms.append(_("Chips for the add-on: %(chips)s") % {"chips": figure(setup.add_on_chips)})
+    if setup.sells_chips:
+        terms.append(_("Chips are on sale to the end of level %(number)s") % {"number": setup.rebuy_until})
     return terms
 
 
 def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
     tournament = pack.tournament
+    setup = FreezeoutConfig.of(tournament)
     document.begin(f"{table.title} · {occasion(tournament)}")
     top, width = document.y, document.width - (JOINING_WIDTH + 4 if table.match else 0)
     document.title(table.title, width)
@@ -105,9 +117,9 @@ def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
         document.y = max(document.y, top + QR_SIDE + 3)
 
     fixed = 2 * (HEAD + HEADING.leading + 5) + SIGNATURE
-    row = min(TALLEST_ROW, (document.room - fixed) / (SEATS + ARRIVALS + ELIMINATIONS))
+    row = min(TALLEST_ROW, (document.room - fixed) / (setup.seats + ARRIVALS + ELIMINATIONS))
     chairs = {chair.seat: (chair.name, figure(chair.figure)) for chair in table.chairs}
-    seats = [(str(seat), *chairs.get(seat, ())) for seat in range(1, SEATS + 1)]
+    seats = [(str(seat), *chairs.get(seat, ())) for seat in range(1, setup.seats + 1)]
     player, seat = _("Player"), pgettext("its number", "Seat")
     count = (_("Count after level ____"), 2)
     stacks = [(seat, 1.1), (player, 5), (_("Chips"), 1.8), *[count] * COUNTS, (_("Moved to table"), 1.6)]

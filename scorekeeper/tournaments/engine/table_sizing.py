@@ -46,6 +46,8 @@ SIZES = {
     6: Text("table_of.6", "six"),
     7: Text("table_of.7", "seven"),
     8: Text("table_of.8", "eight"),
+    9: Text("table_of.9", "nine"),
+    10: Text("table_of.10", "ten"),
 }
 
 

@@ -16,6 +16,7 @@ from scorekeeper.tournaments.freezeout.reconcile import settle
 
 NO_LONGER_DUE = Text("freezeout.no_longer_due", "That move has been made already, or is no longer needed.")
 MOVES_CHANGED = Text("freezeout.moves_changed", "The moves have changed. Check them, and confirm again.")
+STAYS = Text("freezeout.stays", "{name} cannot move about. Choose the next player clockwise.")
 
 LOG_MOVED = Text("log.freezeout_moved", "Moved {person} from table {source} to table {target}.")
 LOG_FINAL = Text("log.freezeout_final", "Seated the final table.")
@@ -27,7 +28,7 @@ def confirm(editor: TournamentEditor, moves: Collection[int], at: int | None = N
     editor.check_open()
     floor = Floor.of(editor)
     named = list(floor.moves)
-    asked = [move for move in named if move.pk in moves and at in (None, move.source_id, move.target_id)]
+    asked = [move for move in named if move.pk in moves and move.entrant_id and _concerns(move, at)]
     if not asked:
         raise Refused(NO_LONGER_DUE())
     # Some may have been made already. But if others have taken their place, people are going to wrong seats.
@@ -38,27 +39,39 @@ def confirm(editor: TournamentEditor, moves: Collection[int], at: int | None = N
         _seat_final_table(floor, named)
     else:
         for move in asked:
-            source, target = move.source, move.target
-            # Unless the target table confirmed the move, it may be in a hand that it has not saved yet.
-            _carry(floor, move, move.seat, waits=target.records and at != target.pk)
-            if editor.organiser:
-                person = floor.person(move.entrant_id)
-                editor.log(LOG_MOVED(person=person, source=source.number, target=target.number))
+            _make(floor, move, _mover(move), at)
     settle(floor)
     if not all(move.source.players for move in named):
         editor.edits.after_save(automatic.after_round)  # back up when a table closes, as after a round
 
 
+def send(editor: TournamentEditor, move_id: int, entrant: int, at: int | None = None) -> None:
+    """Make a move that names nobody, with the player who is due for the big blind."""
+    editor.check_open()
+    floor = Floor.of(editor)
+    due = next((due for due in floor.snapshot().open_moves if due.id == move_id), None)
+    move = next((move for move in floor.moves if move.pk == move_id), None)
+    if due is None or move is None or not _concerns(move, at):
+        raise Refused(NO_LONGER_DUE())
+    if entrant not in move.source.players:
+        raise Refused(MOVED_ON())
+    if entrant not in (seat.entrant for seat in due.choices):
+        raise Refused(STAYS(name=floor.name(entrant)))
+    _make(floor, move, entrant, at)
+    floor.drop_move(move)
+    settle(floor)
+
+
 def move_instead(editor: TournamentEditor, move_id: int, entrant: int) -> None:
     editor.check_open()
     floor = Floor.of(editor)
-    if (move := next((move for move in floor.moves if move.pk == move_id), None)) is None:
+    if (move := next((move for move in floor.moves if move.pk == move_id and move.entrant_id), None)) is None:
         raise Refused(NO_LONGER_DUE())
     if entrant not in move.source.players or any(other.entrant_id == entrant for other in floor.moves):
         raise Refused(MOVED_ON())
     floor.drop_move(move)
     floor.add_move(replace(move.planned, player=entrant))
-    editor.log(LOG_INSTEAD(person=floor.person(entrant), other_person=floor.person(move.entrant_id)))
+    editor.log(LOG_INSTEAD(person=floor.person(entrant), other_person=floor.person(_mover(move))))
     settle(floor)
 
 
@@ -75,12 +88,27 @@ def apply_stakes_now(floor: Floor) -> list[int]:
     return later
 
 
-def _carry(floor: Floor, move: Move, seat: int, *, waits: bool = False) -> None:
+def _concerns(move: Move, table: int | None) -> bool:
+    return table in (None, move.source_id, move.target_id)
+
+
+def _mover(move: Move) -> int:
+    assert move.entrant_id is not None
+    return move.entrant_id
+
+
+def _make(floor: Floor, move: Move, entrant: int, at: int | None) -> None:
+    source, target = move.source, move.target
+    # Unless the target table confirmed the move, it may be in a hand that it has not saved yet.
+    _carry(floor, move, entrant, move.seat, waits=target.records and at != target.pk)
+    if floor.editor.organiser:
+        floor.editor.log(LOG_MOVED(person=floor.person(entrant), source=source.number, target=target.number))
+
+
+def _carry(floor: Floor, move: Move, entrant: int, seat: int, *, waits: bool = False) -> None:
     floor.check_between_hands(move.source)
-    left = floor.unseat(
-        move.source, move.entrant_id, Departure.Kind.MOVED, target=move.target, target_seat=move.seat
-    )
-    floor.arrive(move.target, move.entrant_id, seat, left.chips, waits=waits)
+    left = floor.unseat(move.source, entrant, Departure.Kind.MOVED, target=move.target, target_seat=move.seat)
+    floor.arrive(move.target, entrant, seat, left.chips, waits=waits)
 
 
 def _seat_final_table(floor: Floor, moves: Sequence[Move]) -> None:
@@ -88,7 +116,7 @@ def _seat_final_table(floor: Floor, moves: Sequence[Move]) -> None:
     floor.check_between_hands(final := moves[0].target)
     for move in moves:
         if move.source is not final:
-            _carry(floor, move, final.seats.index(None))
+            _carry(floor, move, _mover(move), final.seats.index(None))
     order = [final.seats.index(move.entrant_id) for move in sorted(moves, key=lambda move: move.seat)]
     order += [seat for seat in range(len(floor.log(final).match.seats)) if seat not in order]
     floor.write(final, AddEvents([Reseat(tuple(order))]))

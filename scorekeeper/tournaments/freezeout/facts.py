@@ -8,13 +8,14 @@ from scorekeeper.matches.models import Step
 from scorekeeper.tournaments.entrants import EntrantInfo
 from scorekeeper.tournaments.freezeout.buy_ins import to_be_drawn
 from scorekeeper.tournaments.freezeout.level_clock import CurrentLevel
-from scorekeeper.tournaments.freezeout.models import Departure, FreezeoutTable
+from scorekeeper.tournaments.freezeout.models import BuyIn, Departure, FreezeoutTable
 from scorekeeper.tournaments.models import Entrant
 from scorekeeper.web.writes import Facts
 
 LEVEL = Text("fact.level", "the level")
 STACK = Text("fact.stack", "a stack of chips")
 STILL_IN = Text("fact.still_in", "who is out")
+BOUGHT = Text("fact.bought", "the chips that a player has bought")
 
 
 def of_draw(entrants: Mapping[int, Entrant | EntrantInfo]) -> Facts:
@@ -33,6 +34,12 @@ def of_players(departures: Sequence[Departure], entrants: Iterable[int]) -> Fact
     """Each player's last departure, so that a page from before they went out and came back is stale."""
     last = {left.entrant_id: (left.pk, left.kind, left.corrected) for left in departures}
     return {(STILL_IN, entrant): last.get(entrant) for entrant in entrants}
+
+
+def of_purchases(buy_ins: Mapping[int, BuyIn], entrants: Iterable[int]) -> Facts:
+    """For a rebuy and for taking one back, so that two pages that both show it as due make it once."""
+    bought = {entrant: (each.entries, each.rebuys) for entrant, each in buy_ins.items()}
+    return {(BOUGHT, entrant): bought.get(entrant) for entrant in entrants}
 
 
 def of_stacks(table: FreezeoutTable, entrants: Iterable[int]) -> Facts:

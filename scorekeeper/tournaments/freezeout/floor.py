@@ -21,6 +21,7 @@ from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.engine.freezeout import balancing as engine
 from scorekeeper.tournaments.entrants import described
 from scorekeeper.tournaments.freezeout import level_clock
+from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.freezeout.match_commands import Arrive, Depart, before_next_hand, new_stakes
 from scorekeeper.tournaments.freezeout.models import EXITS, HOST, Departure, FreezeoutTable, Move
 from scorekeeper.tournaments.freezeout.rows import FreezeoutRows
@@ -51,6 +52,11 @@ class Floor(FreezeoutRows):
     @property
     def now(self) -> level_clock.CurrentLevel:
         return level_clock.now(self.tournament)
+
+    @property
+    def size(self) -> int:
+        """The seats at a table."""
+        return FreezeoutConfig.of(self.tournament).seats
 
     @property
     def players_left(self) -> int:
@@ -108,8 +114,8 @@ class Floor(FreezeoutRows):
 
     def copy(self, table: FreezeoutTable) -> None:
         """Take the table's seats and stacks from its log."""
-        match, entrants = self.log(table).match, self.entrants_at(table)
-        seats = [*match.seats, *[None] * engine.SEATS][: engine.SEATS]
+        match, entrants, size = self.log(table).match, self.entrants_at(table), self.size
+        seats = [*match.seats, *[None] * size][:size]
         table.seats = [None if player is None else entrants[player] for player in seats]
         table.stacks = [0 if player is None else match.totals[player] for player in seats]
 
@@ -240,6 +246,5 @@ class Floor(FreezeoutRows):
         for left in reversed(self.departures):
             vacated[left.table.number].append(left.seat)
         fixed = {pk for pk, entrant in self.editor.entrants.items() if entrant.pin}
-        return engine.Room(
-            {table.number: table.seats for table in self.tables if table.players}, vacated, fixed
-        )
+        tables = {table.number: table.seats for table in self.tables if table.players}
+        return engine.Room(tables, self.size, vacated, fixed, self.tournament.game.has_blinds)

@@ -1,6 +1,7 @@
 """The freezeout among the tournament formats."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -13,7 +14,6 @@ from games.events import End, Event
 from games.game import AnyGame
 from games.messages import Refused, Text
 from games.options import Option
-from games.stud.rules import StudRules
 from games.table import Table as TableState
 from scorekeeper.matches.log.corrections import Remove
 from scorekeeper.matches.log.editor import LogEditor
@@ -29,13 +29,17 @@ from scorekeeper.tournaments.freezeout.display import pages, table_panel
 from scorekeeper.tournaments.freezeout.display.table_panel import whereabouts
 from scorekeeper.tournaments.freezeout.floor import Floor
 from scorekeeper.tournaments.freezeout.forms import FreezeoutSetupForm
-from scorekeeper.tournaments.freezeout.models import FORMAT, Departure, FreezeoutTable
+from scorekeeper.tournaments.freezeout.models import FORMAT, BuyIn, Departure, FreezeoutTable
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Entrant, Tournament
 
 NOT_HOUSE_RULES = ("stacks", "open_table", "max_deals")
 
-FIXED = Text("freezeout.fixed", "The starting chips and the house rules cannot change once seats are drawn.")
+FIXED = Text(
+    "freezeout.fixed",
+    "The starting chips, the size of the tables and the house rules cannot change once seats are drawn.",
+)
+SOLD = Text("freezeout.sold", "The chips for a rebuy or the add-on cannot change once someone has had one.")
 HAS_CHIPS = Text("freezeout.has_chips", "{name} has been given chips. Take the entry back first.")
 
 
@@ -47,7 +51,7 @@ class Freezeout(Format):
     pages = pages
 
     def suits(self, game: AnyGame) -> bool:
-        return game.rules_type is StudRules
+        return game.rising_stakes is not None
 
     def options(self, game: AnyGame) -> Sequence[Option]:
         return [option for option in game.options if not option.midway and option.key not in NOT_HOUSE_RULES]
@@ -61,8 +65,13 @@ class Freezeout(Format):
             return
         setup = FreezeoutConfig.of(tournament)
         if self.has_begun(before):
-            if (setup.stack, tournament.rules) != (FreezeoutConfig.of(before).stack, before.rules):
+            was, sold = FreezeoutConfig.of(before), Floor.of(editor).snapshot()
+            if (setup.stack, setup.seats, tournament.rules) != (was.stack, was.seats, before.rules):
                 raise Refused(FIXED())
+            if (sold.rebuys and setup.rebuy_chips != was.rebuy_chips) or (
+                sold.add_ons and setup.add_on_chips != was.add_on_chips
+            ):
+                raise Refused(SOLD())
             level_clock.keep_place(tournament, before)
             self.after_clock_set(editor)
         tournament.rules = plain(setup.table_rules(tournament.game_rules))
@@ -167,14 +176,14 @@ class Freezeout(Format):
 
 
 def _standings(snapshot: Snapshot) -> Standings:
-    rows = []
+    rows, setup = [], snapshot.setup
+    in_use = (True, True, True, setup.rebuy_chips, setup.add_on_chips)
     for entrant, place in snapshot.places.items():
         player, seat = snapshot.players[entrant], snapshot.seated.get(entrant)
-        buy_in = snapshot.buy_ins.get(entrant)
-        figures = (
-            seat.chips if seat else None,
-            snapshot.knockouts[entrant],
-            buy_in.entries if buy_in else 1,
+        buy_in = snapshot.buy_ins.get(entrant) or BuyIn()
+        bought = buy_in.entries, buy_in.rebuys, buy_in.add_ons
+        figures = tuple(
+            compress((seat.chips if seat else None, snapshot.knockouts[entrant], *bought), in_use)
         )
         shared = place in snapshot.shared_places
         rows.append(StandingsRow(entrant, player.name, place, shared, figures, _notes(snapshot, entrant)))
@@ -184,7 +193,8 @@ def _standings(snapshot: Snapshot) -> Standings:
         caption = ngettext("%(count)s player left", "%(count)s players left", snapshot.left) % {
             "count": snapshot.left
         }
-    columns = _("Chips"), _("Knock-outs"), pgettext("in a freezeout", "Entries")
+    headings = _("Chips"), _("Knock-outs"), pgettext("in a freezeout", "Entries"), _("Rebuys"), _("Add-on")
+    columns = tuple(compress(headings, in_use))
     return Standings(columns, tuple(rows), caption, cut_short=snapshot.winner is None)
 
 

@@ -65,6 +65,11 @@ class CurrentLevel:
         return self.stage.number <= self.setup.late_until
 
     @property
+    def rebuys_open(self) -> bool:
+        """Whether rebuys and the add-on are on sale, if there are any."""
+        return self.setup.sells_chips and self.stage.number <= self.setup.rebuy_until
+
+    @property
     def chip_removed(self) -> int | None:
         """The chip that is taken out of play in this break, or as this level begins if none came before."""
         if self.number == 1 or self.setup.stages[self.stage.index - 1].resting:
@@ -78,8 +83,9 @@ class CurrentLevel:
         return len(passed) in (1, 2) and passed[-1].resting
 
 
-def now(tournament: Tournament) -> CurrentLevel:
-    setup, elapsed = FreezeoutConfig.of(tournament), clock.elapsed(tournament)
+def now(tournament: Tournament, setup: FreezeoutConfig | None = None) -> CurrentLevel:
+    """Pass the tournament's `setup` if it has been read already."""
+    setup, elapsed = setup or FreezeoutConfig.of(tournament), clock.elapsed(tournament)
     stage = stage_at(setup.stages, max(elapsed, tournament.clock_extra))
     return CurrentLevel(setup, stage, stage.end - elapsed, clock.is_running(tournament))
 

@@ -38,7 +38,7 @@ def floor_of(log: LogEditor) -> tuple[Floor, FreezeoutTable]:
 def events_before_deal(log: LogEditor, state: TableState[Any]) -> Sequence[Event]:
     floor, table = floor_of(log)
     now = floor.now
-    table.records, table.stage = True, now.stage.index
+    table.records, table.stage = log.game.records_hands, now.stage.index
     out = [Leave(seat) for seat in state.taken if not state.total(seat)]
     if log.author.waited > LATE:
         return out  # the table was offline, and played on with the old stakes and players

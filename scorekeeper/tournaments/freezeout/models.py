@@ -16,7 +16,7 @@ class FreezeoutTable(models.Model):
     number = models.PositiveSmallIntegerField()
     match = models.OneToOneField(Match, models.PROTECT, related_name="+")
 
-    # Copied from the match as it is written, a value for each of the eight seats.
+    # Copied from the match as it is written, a value for each seat.
     seats = models.JSONField()  # entrants' ids
     stacks = models.JSONField()
 
@@ -45,6 +45,8 @@ class BuyIn(models.Model):
 
     entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="stake")
     entries = models.PositiveSmallIntegerField(default=1)
+    rebuys = models.PositiveSmallIntegerField(default=0)
+    add_ons = models.PositiveSmallIntegerField(default=0)
     # chips due from a correction elsewhere, paid once their hand is over
     owed = models.BigIntegerField(default=0)
 
@@ -55,7 +57,8 @@ class BuyIn(models.Model):
 class Move(models.Model):
     """A move that is due. The row never changes, so confirming its id confirms exactly what was shown."""
 
-    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="+")
+    # none where the table has to say who is due for the big blind
+    entrant = models.OneToOneField(Entrant, models.CASCADE, null=True, related_name="+")
     source = models.ForeignKey(FreezeoutTable, models.CASCADE, related_name="+")
     target = models.ForeignKey(FreezeoutTable, models.CASCADE, related_name="+")
     seat = models.PositiveSmallIntegerField()  # from 0
@@ -78,7 +81,8 @@ class Departure(models.Model):
         OUT = "out"
         RETIRED = "retired"  # went home, and their chips were taken out of play
         RETURNED = "returned"  # an elimination that was undone
-        CANCELLED = "cancelled"  # an entry that was taken back
+        REBOUGHT = "rebought"  # an elimination that a rebuy has undone
+        CANCELLED = "cancelled"  # an entry or such a rebuy that was taken back
 
     table = models.ForeignKey(FreezeoutTable, models.CASCADE, related_name="departures")
     number = models.PositiveSmallIntegerField()  # which of the match's `leave` events it is, from 0

@@ -64,7 +64,7 @@ def reconcile_table(floor: Floor, table: FreezeoutTable, changed_at: datetime | 
     hands: dict[int | None, Departure] = {
         leaving.hand: departure
         for departure, leaving in known
-        if leaving.hand and departure.kind in (Kind.OUT, Kind.RETURNED)
+        if leaving.hand and departure.kind in (Kind.OUT, Kind.RETURNED, Kind.REBOUGHT)
     }
     for leaving in leavings[len(known) :]:
         entered = _first_saved(floor, table, leaving.hand) or changed_at or timezone.now()
@@ -109,10 +109,10 @@ def pay_debts(floor: Floor) -> None:
                 floor.buy_ins[holder].owed += owed
 
 
-def bring_back(floor: Floor, departure: Departure, chips: int) -> None:
+def bring_back(floor: Floor, departure: Departure, chips: int, kind: Kind = Kind.RETURNED) -> None:
     _check_no_re_entry(floor, departure, seats=0)
     assert departure.entrant_id is not None
-    departure.kind = Kind.RETURNED
+    departure.kind = kind
     floor.seat(departure.entrant_id, chips, back_to=departure)
 
 

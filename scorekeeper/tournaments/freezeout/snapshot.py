@@ -10,7 +10,8 @@ from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import entrants
 from scorekeeper.tournaments.engine.freezeout.balancing import Reason
 from scorekeeper.tournaments.engine.freezeout.places import Exit, places
-from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
+from scorekeeper.tournaments.freezeout import level_clock
+from scorekeeper.tournaments.freezeout.config import MOST_REBUYS, FreezeoutConfig
 from scorekeeper.tournaments.freezeout.models import EXITS, Departure, FreezeoutTable
 from scorekeeper.tournaments.freezeout.rows import FreezeoutRows
 from scorekeeper.tournaments.models import Tournament
@@ -39,6 +40,17 @@ class DueMove:
 
 
 @dataclass(frozen=True)
+class OpenMove:
+    """A move for whoever is due for the big blind. Saying who that is makes it: see `balancing.send`."""
+
+    id: int
+    source: int  # tables, by number
+    table: int
+    seat: int  # from 1
+    choices: list[SeatedPlayer]  # in the order of their seats, without those who cannot move about
+
+
+@dataclass(frozen=True)
 class Elimination:
     entrant: int
     name: str
@@ -62,7 +74,7 @@ class Snapshot:
             with snapshot():
                 rows = FreezeoutRows(tournament)
                 players = entrants.described(tournament.load_entrants())
-        self.finished = tournament.finished
+        self._tournament, self.finished = tournament, tournament.finished
         self.setup = FreezeoutConfig.of(tournament)
         self.players = players
         self.all_tables, self.buy_ins, self.write_offs = rows.tables, rows.buy_ins, rows.write_offs
@@ -117,7 +129,24 @@ class Snapshot:
                 move.pk, self.seated[move.entrant_id], move.target.number, move.seat + 1, Reason(move.reason)
             )
             for move in self._moves
+            if move.entrant_id is not None
         ]
+
+    @cached_property
+    def open_moves(self) -> list[OpenMove]:
+        """The moves that are due besides `moves`, and that name nobody yet."""
+        return [
+            OpenMove(
+                move.pk, move.source.number, move.target.number, move.seat + 1, self._movable(move.source)
+            )
+            for move in self._moves
+            if move.entrant_id is None
+        ]
+
+    def _movable(self, table: FreezeoutTable) -> list[SeatedPlayer]:
+        """If nobody at the table can move about, one of them must all the same."""
+        seats = self.at(table)
+        return [seat for seat in seats if not self.players[seat.entrant].pin] or seats
 
     @property
     def unseated(self) -> list[entrants.EntrantInfo]:
@@ -172,8 +201,28 @@ class Snapshot:
         # If the winner took their entry back, someone who is out would come first instead.
         if seat is None or seat.chips != self.setup.stack or self.winner:
             return False
+        bought = self.buy_ins[entrant]
+        if bought.owed or (bought.entries == 1 and (bought.rebuys or bought.add_ons)):
+            return False
         exits = sum(left.entrant_id == entrant and left.kind in EXITS for left in self.departures)
-        return not self.buy_ins[entrant].owed and exits == self.buy_ins[entrant].entries - 1
+        return exits == bought.entries - 1
+
+    @property
+    def rebuys_open(self) -> bool:
+        """Whether rebuys and the add-on are on sale now."""
+        return not self.finished and level_clock.now(self._tournament, self.setup).rebuys_open
+
+    def may_rebuy(self, entrant: int) -> bool:
+        """Whether they can rebuy now: with a seat, or after losing their chips, but not after going home."""
+        bought, left, limit = self.buy_ins.get(entrant), self.exits.get(entrant), self.setup.rebuy_limit
+        if bought is None or (left and left.kind != Departure.Kind.OUT):
+            return False
+        return bool(self.setup.rebuy_chips) and bought.rebuys < (limit or MOST_REBUYS) and self.rebuys_open
+
+    def may_add_on(self, entrant: int) -> bool:
+        """Whether they can take the add-on now."""
+        is_due = entrant in self.seated and not self.buy_ins[entrant].add_ons
+        return is_due and bool(self.setup.add_on_chips) and self.rebuys_open
 
     @property
     def left(self) -> int:
@@ -188,6 +237,14 @@ class Snapshot:
         return sum(buy_in.entries for buy_in in self.buy_ins.values())
 
     @cached_property
+    def rebuys(self) -> int:
+        return sum(buy_in.rebuys for buy_in in self.buy_ins.values())
+
+    @cached_property
+    def add_ons(self) -> int:
+        return sum(buy_in.add_ons for buy_in in self.buy_ins.values())
+
+    @cached_property
     def retired(self) -> int:
         return sum(left.chips for left in self.departures if left.kind == Departure.Kind.RETIRED)
 
@@ -197,7 +254,10 @@ class Snapshot:
 
     @property
     def bought(self) -> int:
-        return self.entries * self.setup.stack
+        setup = self.setup
+        return (
+            self.entries * setup.stack + self.rebuys * setup.rebuy_chips + self.add_ons * setup.add_on_chips
+        )
 
     @property
     def in_play(self) -> int:

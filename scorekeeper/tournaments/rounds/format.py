@@ -37,6 +37,8 @@ class InRounds(TableHooks, Format):
     pages = pages
 
     def suits(self, game: AnyGame) -> bool:
+        if not game.records_hands:
+            return False
         return self.key not in LAPS or any(2 in each.table_sizes(game) for each in Partners.possible(game))
 
     def options(self, game: AnyGame) -> Sequence[Option]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from games import referee
 from games.cards import Card
+from games.chips.ranking import best_of
 from games.entries import Depth
 from games.stud import GAME
 from games.stud.entries import Show
-from games.chips.ranking import best_of
 from tests.browser.table import choose, start_match
 from tests.games.stud.player import Dealer
 

@@ -64,7 +64,7 @@ def swap_matches(file):
 
 
 FAULTS = [
-    (put("version", 3), "version 3, from a newer Scorekeeper"),
+    (put("version", 4), "version 4, from a newer Scorekeeper"),
     (put("type", "other"), "not a tournament file"),
     (put("game", "tarot"), "There is no game"),
     (put("format", "ladder"), "“format” cannot be"),

@@ -13,13 +13,13 @@ from games.cards import Card
 from games.decoding import plain
 from games.entries import Depth, Points
 from games.match import DealRecord
+from games.registry import find_game
 from games.stud.entries import Up
-from games.stud.rules import StudRules
 from scorekeeper.matches.log import write
 from scorekeeper.matches.log.corrections import Correct
 from scorekeeper.matches.log.deal_commands import EnterDeal, Misdeal
 from scorekeeper.tournaments import clock, lifecycle, registration
-from scorekeeper.tournaments.engine.freezeout.levels import Level
+from scorekeeper.tournaments.engine.freezeout.levels import Level, stake_keys
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.freezeout import balancing, buy_ins, chip_counts, eliminations
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
@@ -29,21 +29,39 @@ from scorekeeper.web.writes import editing
 from tests.access.pages import Page
 from tests.tournaments.evenings import PHONE, do
 
+STUD, POKER = find_game("stud"), find_game("poker")
+
+
+def level(game, *figures, rest=0):
+    """The game's stakes in their order, the smallest chip, and the minutes."""
+    *stakes, minutes = figures
+    return Level(dict(zip(stake_keys(game), stakes, strict=True)), minutes, rest)
+
+
 LEVELS = (
-    Level(2, 5, 20, 40, 1, 10),
-    Level(5, 10, 30, 60, 1, 10, rest=5),
-    Level(10, 15, 50, 100, 5, 10),
-    Level(20, 30, 100, 200, 5, 10),
+    level(STUD, 2, 5, 20, 40, 1, 10),
+    level(STUD, 5, 10, 30, 60, 1, 10, rest=5),
+    level(STUD, 10, 15, 50, 100, 5, 10),
+    level(STUD, 20, 30, 100, 200, 5, 10),
 )
+BLINDS = (
+    level(POKER, 5, 10, 0, 1, 10),
+    level(POKER, 10, 20, 0, 1, 10, rest=5),
+    level(POKER, 25, 50, 5, 5, 10),
+    level(POKER, 50, 100, 10, 5, 10),
+)
+REBUYS = {"rebuy_chips": 800, "rebuy_limit": 2, "add_on_chips": 1500, "rebuy_until": 2}
 
 
-def create(players, *, drawn=True, **choices):
+def create(players, *, game="stud", drawn=True, **choices):
     """`players` is a number, or names."""
-    setup = replace(FreezeoutConfig(LEVELS, stack=1000, chip=1, late_until=2), **choices)
-    rules = plain(setup.table_rules(StudRules()))
+    played, levels = find_game(game), {"stud": LEVELS, "poker": BLINDS}[game]
+    usual = replace(FreezeoutConfig.usual(played), levels=levels, stack=1000, chip=1, late_until=2)
+    setup = replace(usual, **choices)
+    rules, name = plain(setup.table_rules(played.rules_type())), f"{game.title()} night"
     with editing() as edits:
         tournament = lifecycle.create(
-            edits, name="Stud night", game_key="stud", format="freezeout", rules=rules, setup=setup.plain()
+            edits, name=name, game_key=game, format="freezeout", rules=rules, setup=setup.plain()
         )
     names = [f"Player {number:03}" for number in range(players)] if isinstance(players, int) else players
     do(tournament, registration.enter, names)
@@ -145,6 +163,8 @@ def stacks(tournament):
 def make_moves(tournament):
     if moves := look(tournament).moves:
         do(tournament, balancing.confirm, [move.id for move in moves])
+    while due := look(tournament).open_moves:
+        do(tournament, balancing.send, due[0].id, due[0].choices[0].entrant)
 
 
 def play_out(tournament):

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from scorekeeper.tournaments.engine.freezeout.levels import Level, propose
+from scorekeeper.tournaments.engine.freezeout.levels import propose
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.models import Tournament
 from tests.matches.phones import text_of
 from tests.tournaments.evenings import url
-from tests.tournaments.freezeout.evenings import LEVELS, create
+from tests.tournaments.freezeout.evenings import LEVELS, STUD, create, level
 
 NEW = "/desk/new/"
 CHOICE = {"game": "stud", "format": "freezeout", "players": "23"}
@@ -29,14 +29,14 @@ def saved(organiser, fields, address=NEW):
     return FreezeoutConfig.of(Tournament.objects.latest("pk"))
 
 
-def test_only_stud_is_offered_a_freezeout(organiser):
+def test_only_games_of_chips_are_offered_a_freezeout(organiser):
     assert "Freezeout" not in organiser.post(NEW, {"game": "rummy", "_redraw": "1"}).text
     assert "Freezeout" in organiser.post(NEW, {"game": "stud", "_redraw": "1"}).text
 
 
 def test_the_levels_follow_the_players_the_chips_and_the_hours(organiser):
     form = redrawn(organiser, CHOICE) | {"players": "40", "stack": "10 000", "chip": "25", "hours": "2,5"}
-    assert saved(organiser, form).levels == propose(40, 10_000, 25, 150)
+    assert saved(organiser, form).levels == propose(STUD, 40, 10_000, 25, 150)
     assert Tournament.objects.get().game_rules.stacks == 10_000
 
 
@@ -45,7 +45,7 @@ def test_edited_levels_stay_until_a_new_proposal_is_asked_for(organiser):
     form = redrawn(organiser, form | {"players": "50"})
     assert saved(organiser, form).levels[0].minutes == 7
     form = redrawn(organiser, form | {"propose": "on"})
-    assert saved(organiser, form).levels == propose(50, 5000, 5, 180)
+    assert saved(organiser, form).levels == propose(STUD, 50, 5000, 5, 180)
 
 
 def test_a_level_is_dropped_and_another_added_during_play(organiser):
@@ -54,7 +54,7 @@ def test_a_level_is_dropped_and_another_added_during_play(organiser):
     form |= {name: "" for name in form if name.endswith("-1")}
     form |= {"bring_in-4": "100", "small_bet-4": "400", "big_bet-4": "800", "minutes-4": "5"}
     levels = saved(organiser, redrawn(organiser, form, address), address).levels
-    assert levels == (LEVELS[0], *LEVELS[2:], Level(0, 100, 400, 800, 5, 5))
+    assert levels == (LEVELS[0], *LEVELS[2:], level(STUD, 0, 100, 400, 800, 5, 5))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_level_is_dropped_and_another_added_during_play(organiser):
         ({"chip": ""}, "“Smallest chip” must be from 1"),
         ({"hours": "soon"}, "Give the hours"),
         ({"players": "1"}, "at least two players"),
-        ({"small_bet-2": ""}, "Level 3: Fill in"),
+        ({"small_bet-2": ""}, "Level 3: Fill in “Small bet”"),
         ({"ante-0": "x"}, "Level 1: “x” is not a whole number"),
         ({"ante-1": "-5"}, "Level 2: The ante can be 0"),
     ],

@@ -126,7 +126,7 @@ def test_the_timer_raises_the_stakes_and_looking_at_a_page_never_does(client, to
 
 
 def test_editing_the_level_in_play_changes_the_stakes(tournament):
-    levels = (replace(LEVELS[0], small_bet=25, big_bet=50), *LEVELS[1:])
+    levels = (replace(LEVELS[0], stakes=LEVELS[0].stakes | {"small_bet": 25, "big_bet": 50}), *LEVELS[1:])
     do(tournament, lifecycle.set_up, setup=replace(FreezeoutConfig.of(tournament), levels=levels).plain())
     assert small_bet(tournament) == 25
 

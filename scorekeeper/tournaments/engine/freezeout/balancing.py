@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 
-SEATS = 8
+MIN_SEATS = 4  # that a table may be limited to
 
-Seats = Sequence[int | None]  # the player in each of a table's eight seats
+Seats = Sequence[int | None]  # the player in each of a table's seats
 
 
 class Reason(StrEnum):
@@ -18,7 +18,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class PlannedMove:
-    player: int
+    player: int | None  # None until the table has said who is due for the big blind
     source: int  # tables, by number
     target: int
     seat: int  # from 0
@@ -28,9 +28,11 @@ class PlannedMove:
 @dataclass(frozen=True)
 class Room:
     tables: Mapping[int, Seats]  # those in play, by number
+    size: int  # the seats at each
     # the seats that players have left at each table, latest first
     vacated: Mapping[int, Sequence[int]] = field(default_factory=dict)
     fixed: Collection[int] = ()  # players who cannot move about
+    has_blinds: bool = False  # a table is evened by whoever is due for the big blind, which only it knows
 
     def players(self, table: int) -> list[int]:
         return [player for player in self.tables[table] if player is not None]
@@ -45,15 +47,15 @@ class Room:
         return any(player in self.fixed for player in self.players(table))
 
 
-def tables_for(players: int) -> int:
-    return -(-players // SEATS)
+def tables_for(players: int, size: int) -> int:
+    return -(-players // size)
 
 
-def draw(players: Collection[int], rng: Random, fixed: Collection[int] = ()) -> list[list[int]]:
+def draw(players: Collection[int], seats: int, rng: Random, fixed: Collection[int] = ()) -> list[list[int]]:
     """Seat the players evenly at as few tables as possible. Those in `fixed` fill the first table first."""
     waiting = sorted(rng.sample(sorted(players), len(players)), key=lambda player: player not in fixed)
     tables = []
-    for left in range(tables_for(len(waiting)), 0, -1):
+    for left in range(tables_for(len(waiting), seats), 0, -1):
         size = -(-len(waiting) // left)
         tables.append(rng.sample(waiting[:size], size))
         del waiting[:size]
@@ -66,7 +68,8 @@ def seat_for(room: Room, moves: Collection[PlannedMove], rng: Random) -> tuple[i
     None if every table is full. A pending move counts only if its table will be broken up even with the
     newcomer seated. Other moves are ignored, since the newcomer may make them unnecessary.
     """
-    spare = len(room.tables) - tables_for(1 + sum(len(room.players(table)) for table in room.tables))
+    players = 1 + sum(len(room.players(table)) for table in room.tables)
+    spare = len(room.tables) - tables_for(players, room.size)
     sources = {move.source for move in moves if move.reason is Reason.BREAK}
     breaking = sorted(sources, key=lambda table: (len(room.players(table)), table))[: max(0, spare)]
     named, moves = moves, [move for move in moves if move.source in breaking]
@@ -91,8 +94,12 @@ def plan(room: Room, named: Sequence[PlannedMove], rng: Random) -> list[PlannedM
     players = [player for table in room.tables for player in room.players(table)]
     if len(room.tables) < 2:
         return []
-    named = [move for move in named if move.player in room.tables.get(move.source, ())]
-    if len(players) <= SEATS:
+    named = [
+        move
+        for move in named
+        if move.source in room.tables and move.player in (None, *room.players(move.source))
+    ]
+    if len(players) <= room.size:
         return _final_table(room, named, rng)
 
     breaking = {move.source for move in named if move.reason is Reason.BREAK}
@@ -105,7 +112,7 @@ def plan(room: Room, named: Sequence[PlannedMove], rng: Random) -> list[PlannedM
             rng.random(),
         ),
     )
-    broken = by_turn[: len(by_turn) - tables_for(len(players))]
+    broken = by_turn[: len(by_turn) - tables_for(len(players), room.size)]
     sizes = {table: len(room.players(table)) for table in room.tables if table not in broken}
     standing = [
         move
@@ -142,7 +149,9 @@ class _Planner:
     moves: list[PlannedMove] = field(default_factory=list)
 
     def break_up(self, broken: Sequence[int]) -> None:
-        leaving = {player: table for table in broken for player in self.room.players(table)}
+        leaving: dict[int | None, int] = {
+            player: table for table in broken for player in self.room.players(table)
+        }
         while leaving:
             move = self._named(broken)
             if move is None:
@@ -164,7 +173,8 @@ class _Planner:
                 source, target = (self.rng.choice(self._tables_of(size)) for size in (most, fewest))
                 free = self._free(target)
                 seat = next((seat for seat in self.room.vacated.get(target, ()) if seat in free), free[0])
-                move = PlannedMove(self._clockwise(source, seat), source, target, seat, Reason.BALANCE)
+                player = None if self.room.has_blinds else self._clockwise(source, seat)
+                move = PlannedMove(player, source, target, seat, Reason.BALANCE)
             self.sizes[move.source] -= 1
             self._add(move)
 
@@ -192,5 +202,6 @@ class _Planner:
         self.standing = [
             other
             for other in self.standing
-            if other.player != move.player and (other.target, other.seat) != (move.target, move.seat)
+            if (other.player is None or other.player != move.player)
+            and (other.target, other.seat) != (move.target, move.seat)
         ]

@@ -1,25 +1,23 @@
 """The levels of a freezeout: a proposal for them, and where the clock stands among them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
+from games.game import AnyGame
 from games.limits import MAX_NUMBER
 from games.messages import Refused, Text
-from games.stud.rules import StudRules
+from games.rising_stakes import CHIPS, RisingStakes
 
 MAX_LEVELS = 60
 MAX_MINUTES = 600
 
-OPENING_BETS = 40  # big bets in a starting stack
-CLOSING_BETS = 12  # big bets in play when the last hand is usually dealt
 SPARE_LEVELS = 3  # in case the evening runs over
 SPARE_RISE = 1.5
 LEVEL_MINUTES = (5, 8, 10, 12, 15, 20, 30, 40, 60)
 USUAL_LEVELS = 12
 MINUTES_BETWEEN_BREAKS = 60
 BREAK_MINUTES = 10
-ROUND_NUMBERS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
-CHIPS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
 
 NO_LEVELS = Text("freezeout.no_levels", "A freezeout needs from 1 to {most} levels.")
 IN_LEVEL = Text("freezeout.in_level", "Level {number}: {fault}")
@@ -29,18 +27,22 @@ BAD_STAKES = Text("freezeout.bad_stakes", "The ante can be 0, but every other am
 
 @dataclass(frozen=True)
 class Level:
-    ante: int
-    bring_in: int
-    small_bet: int
-    big_bet: int
-    chip: int  # the smallest that is still in play
+    stakes: Mapping[str, int]  # by the keys of the game's rules, with `chip`: the smallest still in play
     minutes: int
     rest: int = 0  # the minutes of the break that follows
 
+    @classmethod
+    def read(cls, data: Mapping[str, int]) -> Self:
+        stakes = dict(data)
+        minutes, rest = stakes.pop("minutes"), stakes.pop("rest", 0)
+        return cls(stakes, minutes, rest)
+
+    def plain(self) -> dict[str, int]:
+        return {**self.stakes, "minutes": self.minutes, "rest": self.rest}
+
     @property
-    def stakes(self) -> dict[str, int]:
-        """The level's values, keyed by the names of the game's rules."""
-        return {key: getattr(self, key) for key in ("ante", "bring_in", "small_bet", "big_bet", "chip")}
+    def chip(self) -> int:
+        return self.stakes["chip"]
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,22 @@ class Stage:
         return self.number + self.resting
 
 
-def check(levels: Sequence[Level]) -> None:
+def rising(game: AnyGame) -> RisingStakes:
+    assert game.rising_stakes is not None
+    return game.rising_stakes
+
+
+def stake_keys(game: AnyGame) -> list[str]:
+    """The keys of each level's `stakes`, in the order in which they are read."""
+    return [*(key for _heading, keys in rising(game).headings for key in keys), "chip"]
+
+
+def check(game: AnyGame, levels: Sequence[Level]) -> None:
     if not 1 <= len(levels) <= MAX_LEVELS:
         raise Refused(NO_LEVELS(most=MAX_LEVELS))
     for number, level in enumerate(levels, start=1):
         try:
-            _check(level)
+            _check(game, level)
         except Refused as refusal:
             raise Refused(IN_LEVEL(number=number, fault=refusal.message)) from None
 
@@ -84,54 +96,61 @@ def stage_at(timetable: Sequence[Stage], seconds: float) -> Stage:
     return next((stage for stage in timetable if seconds < stage.end), timetable[-1])
 
 
-def propose(players: int, stack: int, chip: int, minutes: int) -> tuple[Level, ...]:
-    """Suggest levels whose bets rise by a steady factor, leaving few big bets in play after `minutes`."""
-    length = min(LEVEL_MINUTES, key=lambda length: abs(minutes / length - USUAL_LEVELS))
-    between_breaks = max(2, round(MINUTES_BETWEEN_BREAKS / length))
-    rests = [0]
-    while sum(rests) + (len(rests) + 1) * length <= minutes:
-        if len(rests) % between_breaks == 0 and sum(rests) + (len(rests) + 2) * length < minutes:
-            rests[-1] = BREAK_MINUTES
-        rests.append(0)
+def propose(
+    game: AnyGame,
+    players: int,
+    stack: int,
+    chip: int,
+    minutes: int,
+    *,
+    antes: bool = False,
+    bought_later: int = 0,
+    break_after: int = 0,
+) -> tuple[Level, ...]:
+    """Suggest levels whose stakes rise by a steady factor, so that the evening ends after `minutes`.
 
-    first = max(2 * chip, stack / OPENING_BETS / 2)
-    last = max(first, max(2, players) * stack / CLOSING_BETS / 2)
+    `bought_later` is the chips that rebuys and add-ons are likely to bring. If `break_after` names a
+    level, one of the breaks follows it.
+    """
+    stakes = rising(game)
+    length = min(LEVEL_MINUTES, key=lambda length: abs(minutes / length - USUAL_LEVELS))
+    rests = _rests(minutes, length, break_after)
+    first = max(stakes.least_chips * chip, stack / stakes.opening_units)
+    last = max(first, (max(2, players) * stack + bought_later) / stakes.closing_units(antes=antes))
     rise = (last / first) ** (1 / max(1, len(rests) - 1))
     levels: list[Level] = []
-    wanted = first
+    wanted, unit = first, (stakes.least_chips - 1) * chip
     for index, rest in enumerate(rests + [0] * SPARE_LEVELS):
         if levels and levels[-1].rest:  # the smallest chips are coloured up during a break
-            chip = max([chip, *(big for big in CHIPS if big % chip == 0 and big * 8 <= wanted)])
-        small = _round(wanted, chip, above=levels[-1].small_bet if levels else chip)
-        if levels and 2 * small > MAX_NUMBER:
+            most = wanted / stakes.chips_in_unit(antes=antes)
+            chip = max([chip, *(big for big in CHIPS if big % chip == 0 and big <= most)])
+        unit = stakes.rounded(wanted, chip, above=unit)
+        if levels and 2 * unit > MAX_NUMBER:
             break
-        ante = _round(small / 8, chip) if small >= 4 * chip else 0
-        bring_in = min(small - chip, _round(small / 3.5, chip, above=ante))
-        levels.append(Level(ante, bring_in, small, 2 * small, chip, length, rest))
-        wanted = wanted * rise if index + 1 < len(rests) else max(wanted, small) * SPARE_RISE
+        amounts = stakes.at(unit, chip, antes=antes)
+        for key in amounts if levels else ():  # rounding to a larger chip must not lower any of them
+            amounts[key] = max(amounts[key], -(-levels[-1].stakes[key] // chip) * chip)
+        levels.append(Level(amounts | {"chip": chip}, length, rest))
+        wanted = wanted * rise if index + 1 < len(rests) else max(wanted, unit) * SPARE_RISE
     return tuple(levels)
 
 
-def _round(amount: float, chip: int, above: int = 0) -> int:
-    """The nearest amount that is easy to say and to pay: a round number, or a handful of chips."""
-    powers = range(len(str(int(max(amount, above, chip)))) + 2)
-    unit = 1 if chip in CHIPS else chip
-    easy: set[int] = {unit * digits * 10**power for digits in ROUND_NUMBERS for power in powers}
-    easy |= {chip * handful for handful in (1, 2, 3, 4, 6, 8)} if chip < 5 else {chip, 2 * chip, 3 * chip}
-    easy.add(5 * unit)
-    payable = sorted(number for number in easy if number > above and number % chip == 0)
-    return min(payable, key=lambda number: abs(number - amount))
+def _rests(minutes: int, length: int, break_after: int) -> list[int]:
+    """The minutes of the break after each of the levels that fit the time."""
+    between_breaks = max(2, round(MINUTES_BETWEEN_BREAKS / length))
+    rests = [0]
+    while sum(rests) + ((number := len(rests)) + 1) * length <= minutes:
+        due = (number - break_after) % between_breaks == 0 and 2 * number >= between_breaks
+        fits = sum(rests) + (number + 1) * length + max(length, BREAK_MINUTES) < minutes
+        if fits and (due or number == break_after):
+            rests[-1] = BREAK_MINUTES
+        rests.append(0)
+    return rests
 
 
-def _check(level: Level) -> None:
+def _check(game: AnyGame, level: Level) -> None:
     if not (1 <= level.minutes <= MAX_MINUTES and 0 <= level.rest <= MAX_MINUTES):
         raise Refused(BAD_MINUTES(most=MAX_MINUTES))
-    if level.ante < 0 or min(level.bring_in, level.small_bet, level.big_bet, level.chip) < 1:
+    if any(chips < (key != "ante") for key, chips in level.stakes.items()):
         raise Refused(BAD_STAKES())
-    StudRules(
-        ante=level.ante,
-        bring_in=level.bring_in,
-        small_bet=level.small_bet,
-        big_bet=level.big_bet,
-        chip=level.chip,
-    ).check(None)
+    game.rules_type(**level.stakes).check(None)

@@ -11,7 +11,7 @@ def room(*pictures, **more):
         number: [10 * number + seat if mark == "x" else None for seat, mark in enumerate(picture)]
         for number, picture in enumerate(pictures, start=1)
     }
-    return Room(tables, **more)
+    return Room(tables, len(pictures[0]), **more)
 
 
 def made(before, moves):
@@ -21,12 +21,12 @@ def made(before, moves):
     for move in moves:
         assert tables[move.target][move.seat] is None
         tables[move.target][move.seat] = move.player
-    return Room({number: seats for number, seats in tables.items() if any(seats)})
+    return Room({number: seats for number, seats in tables.items() if any(seats)}, before.size)
 
 
 @pytest.mark.parametrize(("players", "sizes"), [(2, [2]), (8, [8]), (9, [5, 4]), (23, [8, 8, 7])])
 def test_the_draw_fills_as_few_tables_as_it_can_evenly(players, sizes):
-    tables = draw(range(players), Random(1), fixed=[1])
+    tables = draw(range(players), 8, Random(1), fixed=[1])
     assert [len(table) for table in tables] == sizes
     assert sorted(player for table in tables for player in table) == list(range(players))
     assert 1 in tables[0]
