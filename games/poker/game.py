@@ -16,6 +16,8 @@ BLINDS = Text("poker.blinds", "Blinds {small_blind}/{big_blind}")
 BLINDS_AND_ANTE = Text("poker.blinds_and_ante", "Blinds {small_blind}/{big_blind}, ante {ante}")
 CHIPS = Text("poker.sheet.chips", "Chips")
 TOP_UP = Text("poker.sheet.top_up", "Top-up")
+from games.messages import Text
+from games.poker.blinds import RisingBlinds
 
 
 class Poker(ChipGame[PokerRules, Any]):
@@ -40,6 +42,7 @@ class Poker(ChipGame[PokerRules, Any]):
     order = 4
     seats = SEATS
     table_size = 9
+    rising_stakes = RisingBlinds()
     rules_type = PokerRules
     options = OPTIONS
     pads = {Depth.POINTS: CountPad()}
