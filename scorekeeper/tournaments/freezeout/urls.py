@@ -1,25 +1,25 @@
 from django.urls import include, path
 
-from scorekeeper.tournaments.freezeout.views import desk, table
+from scorekeeper.tournaments.freezeout.views import entries, knock_outs, levels, moves, stacks, table
 from scorekeeper.web.pools import slow
 
 app_name = "freezeout"
 
 at_the_desk = [
-    path("draw/", slow(desk.DrawSeats.as_view()), name="draw"),
-    path("take-back/", desk.TakeSeatsBack.as_view(), name="take_back"),
-    path("level/", desk.GoToLevel.as_view(), name="go_to"),
-    path("set-clock/", desk.SetClock.as_view(), name="set_clock"),
-    path("moves/", desk.ConfirmMoves.as_view(), name="confirm"),
-    path("moves/<int:move>/instead/", desk.MoveSomeoneElse.as_view(), name="instead"),
-    path("accept-count/", desk.AcceptCount.as_view(), name="write_off"),
-    path("tables/<int:table>/", desk.table, name="table"),
-    path("players/<int:entrant>/seat/", desk.GiveSeat.as_view(), name="buy_in"),
-    path("players/<int:entrant>/take-back/", desk.CancelEntry.as_view(), name="cancel"),
-    path("players/<int:entrant>/going-home/", desk.Retire.as_view(), name="retire"),
-    path("eliminations/<int:elimination>/undo/", desk.UndoElimination.as_view(), name="undo"),
-    path("eliminations/<int:elimination>/place/", desk.Reorder.as_view(), name="reorder"),
-    path("players/<int:entrant>/stays/", desk.FixAtTable.as_view(), name="fix"),
+    path("draw/", slow(entries.DrawSeats.as_view()), name="draw"),
+    path("take-back/", entries.TakeSeatsBack.as_view(), name="take_back"),
+    path("level/", levels.GoToLevel.as_view(), name="go_to"),
+    path("set-clock/", levels.SetClock.as_view(), name="set_clock"),
+    path("moves/", moves.ConfirmMoves.as_view(), name="confirm"),
+    path("moves/<int:move>/instead/", moves.MoveSomeoneElse.as_view(), name="instead"),
+    path("accept-count/", stacks.AcceptCount.as_view(), name="write_off"),
+    path("tables/<int:table>/", stacks.table, name="table"),
+    path("players/<int:entrant>/seat/", entries.GiveSeat.as_view(), name="buy_in"),
+    path("players/<int:entrant>/take-back/", entries.CancelEntry.as_view(), name="cancel"),
+    path("players/<int:entrant>/going-home/", knock_outs.Retire.as_view(), name="retire"),
+    path("eliminations/<int:elimination>/undo/", knock_outs.UndoElimination.as_view(), name="undo"),
+    path("eliminations/<int:elimination>/place/", knock_outs.Reorder.as_view(), name="reorder"),
+    path("players/<int:entrant>/stays/", moves.FixAtTable.as_view(), name="fix"),
 ]
 
 at_the_table = [
