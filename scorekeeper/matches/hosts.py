@@ -1,6 +1,7 @@
 """The hooks by which a tournament controls its tables' matches, without `matches` importing it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django.http import HttpRequest
@@ -12,6 +13,12 @@ from scorekeeper.web.writes import Facts
 
 if TYPE_CHECKING:
     from scorekeeper.matches.log.editor import LogEditor
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: str
+    html: str
 
 
 class Host:
@@ -46,6 +53,10 @@ class Host:
         Whatever follows `<!--below-->` goes under the pad, which has room above it for one `.host-line`.
         """
         return ""
+
+    def screen(self, request: HttpRequest, match: Match, *, player: bool) -> Screen | None:
+        """What a table shows in place of its scoreboard and its pad, if it keeps no score."""
+        return None
 
 
 # By `Match.host`. An app adds its own when Django starts.

@@ -14,6 +14,8 @@ class Slide:
     title: str
     html: str = ""
     clock: bool = False  # shows the clock, large, above the HTML
+    banner: str = ""  # HTML that stands beside the clock, on a line of their own above the title
+    by_hand: bool = False  # shown only when someone turns to it
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,17 @@ class SlideLine:
     detail: str = ""  # after the figure, smaller
 
 
-def paged(title: str, lines: Sequence[SlideLine], heading: str = "") -> list[Slide]:
+def paged(title: str, lines: Sequence[SlideLine], heading: str = "", rows: int = COLUMN) -> list[Slide]:
     """As few pages as hold the lines, evenly filled. `heading` stands above the figures."""
     if not lines:
         return []
-    pages = -(-len(lines) // (2 * COLUMN))
+    pages = -(-len(lines) // (2 * rows))
     size = -(-len(lines) // pages)
     slides: list[Slide] = []
     for start in range(0, len(lines), size):
         page = lines[start : start + size]
         half = -(-len(page) // 2)
-        columns = [page] if len(lines) <= COLUMN else [page[:half], page[half:]]
+        columns = [page] if len(lines) <= rows else [page[:half], page[half:]]
         html = render_to_string("tournaments/slide_list.html", {"columns": columns, "heading": heading})
         slides.append(Slide(f"{title} ({len(slides) + 1}/{pages})" if pages > 1 else title, html))
     return slides

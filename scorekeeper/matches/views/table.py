@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.record import dump_record
 from scorekeeper.matches.display.history import describe_change
@@ -45,11 +46,12 @@ WATCHING = Feed("watch", partial(_topics, "public"))
 @require_safe
 @table_view
 def table(visit: TableRequest) -> HttpResponse:
-    context, link = _board(visit) | _news(visit), visit.match.link
+    screen, link = _screen(visit), visit.match.link
+    context = screen or _board(visit) | _news(visit)
     context["stream_url"] = PLAYING.url(link.token) if visit.player else WATCHING.url(link.public)
-    if visit.player:
+    if visit.player and not screen:
         context["pad_html"] = render_pad(visit)
-    response = render(visit.request, "matches/table.html", context)
+    response = render(visit.request, "matches/screen.html" if screen else "matches/table.html", context)
     return remember(visit.request, response, visit.match, visit.author) if visit.player else response
 
 
@@ -64,6 +66,10 @@ def poll(request: HttpRequest, **link: str) -> HttpResponse:
 @table_view
 def _changed_board(visit: TableRequest) -> HttpResponse:
     request = visit.request
+    if "screen" in request.GET:
+        if screen := _screen(visit):
+            return render(request, "matches/board/screen.html", screen | {"swap": True})
+        return HttpResponseClientRefresh()  # the table has begun to keep score
     # Send only part of the scoreboard, unless a new name or a lock has changed the closed deals too.
     same_names = request.GET.get("version", "").partition("~")[0] == visit.version.partition("~")[0]
     since = parse_id(request.GET.get("change", "")) if same_names and not visit.match.locked else None
@@ -100,6 +106,12 @@ def _board(visit: TableRequest) -> dict[str, object]:
             "history_url": visit.url("history"),
         }
     )
+
+
+def _screen(visit: TableRequest) -> dict[str, object]:
+    """The context for the host's own screen, or nothing if the table has a scoreboard."""
+    screen = HOSTS[visit.match.host].screen(visit.request, visit.match, player=visit.player)
+    return visit.context() | {"screen": screen, "poll_url": visit.url("board")} if screen else {}
 
 
 def _news(visit: TableRequest) -> dict[str, object]:

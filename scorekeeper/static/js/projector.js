@@ -1,4 +1,5 @@
 // Turns the projector's pages. The arrow keys turn them by hand, and the space bar holds one.
+// A [data-by-hand] page is skipped unless someone turns to it.
 
 import { all, around, one } from "./dom.js";
 
@@ -19,6 +20,18 @@ function show() {
   opening = heading;
   for (const slide of slides) slide.hidden = slide !== slides[page];
   for (const name of all(".name", slides[page])) fit(name);
+  for (const box of all("[data-fit]", slides[page])) fill(box);
+}
+
+/**
+ * Shrinks a box's text until it all shows. The styles multiply its size by `--fit`.
+ * @param {HTMLElement} box
+ */
+function fill(box) {
+  for (let percent = 100; percent >= 30; percent -= 2) {
+    box.style.setProperty("--fit", String(percent / 100));
+    if (box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight + 1) break;
+  }
 }
 
 /**
@@ -38,7 +51,12 @@ function turn(pages) {
   page += pages;
   show();
   clearTimeout(timer);
-  timer = window.setTimeout(() => turn(isHeld ? 0 : 1), SECONDS * 1000);
+  timer = window.setTimeout(() => turn(isHeld ? 0 : pagesToNext()), SECONDS * 1000);
+}
+
+function pagesToNext() {
+  const next = all(".slide").findIndex((slide, at) => at > page && !("byHand" in slide.dataset));
+  return Math.max(next, 0) - page;
 }
 
 function hold() {

@@ -15,6 +15,7 @@ from games.messages import Refused, Text
 from games.options import Option
 from games.stud.rules import StudRules
 from games.table import Table as TableState
+from scorekeeper.matches.hosts import Screen
 from scorekeeper.matches.log.corrections import Remove
 from scorekeeper.matches.log.editor import LogEditor
 from scorekeeper.matches.log.seat_commands import AddEvents
@@ -164,6 +165,9 @@ class Freezeout(Format):
 
     def panel(self, request: HttpRequest, match: Match, *, player: bool) -> str:
         return table_panel.panel(request, match, player=player)
+
+    def screen(self, request: HttpRequest, match: Match, *, player: bool) -> Screen | None:
+        return table_panel.screen(request, match, player=player)
 
 
 def _standings(snapshot: Snapshot) -> Standings:

@@ -1,4 +1,4 @@
-"""The tournament's part of a table's page."""
+"""The tournament's part of a table's page, which is all of it where no hands are recorded."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.events import Leave, Reseat, Sit
 from games.table import Table as TableState
+from scorekeeper.matches.hosts import Screen
 from scorekeeper.matches.models import Match, Step
 from scorekeeper.tournaments.engine.freezeout.balancing import Reason
 from scorekeeper.tournaments.freezeout import facts, level_clock
@@ -21,6 +22,23 @@ from scorekeeper.web.writes import hashed
 
 def panel(request: HttpRequest, match: Match, *, player: bool) -> str:
     tournament = get_object_or_404(Tournament, freezeout_tables__match=match.pk)
+    return render_to_string("freezeout/panel.html", _context(request, tournament, match, player), request)
+
+
+def screen(request: HttpRequest, match: Match, *, player: bool) -> Screen | None:
+    """None if the table records its hands, or asks for the pad with `?hands` in order to begin."""
+    tournament = get_object_or_404(Tournament, freezeout_tables__match=match.pk)
+    table = Snapshot.of(tournament).table_with(match)
+    if match.game.records_hands and (
+        table.records or "hands" in request.GET or match.open_deal().has_entries
+    ):
+        return None
+    context = _context(request, tournament, match, player) | {"match": match}
+    html = render_to_string("freezeout/screen.html", context, request)
+    return Screen(_("Table %(number)s") % {"number": table.number}, html)
+
+
+def _context(request: HttpRequest, tournament: Tournament, match: Match, player: bool) -> dict[str, Any]:
     snapshot, now, state = Snapshot.of(tournament), level_clock.now(tournament), match.table
     table, open_deal = snapshot.table_with(match), match.open_deal()
     final = [move for move in snapshot.moves if move.reason is Reason.FINAL]
@@ -50,11 +68,11 @@ def panel(request: HttpRequest, match: Match, *, player: bool) -> str:
     if not seats:
         context["onwards"] = [(snapshot.name(entrant), whereabouts(snapshot, entrant)) for entrant in gone]
     elif departures and _hands_before_last_leave(match) == state.played:
-        context |= _latest(snapshot, departures)
+        context |= latest(snapshot, departures)
     if table.records:
         context["unsaved_before"] = context["token"] and not open_deal.has_entries and _change_of_seats(match)
         context["uncounted"] = [seat.name for seat in seats if _came_uncounted(snapshot, seat, state)]
-    return render_to_string("freezeout/panel.html", context, request)
+    return context
 
 
 def whereabouts(snapshot: Snapshot, entrant: int | None) -> str:
@@ -65,7 +83,7 @@ def whereabouts(snapshot: Snapshot, entrant: int | None) -> str:
     return _("Not playing")
 
 
-def _latest(snapshot: Snapshot, departures: list[Departure]) -> dict[str, Any]:
+def latest(snapshot: Snapshot, departures: list[Departure]) -> dict[str, Any]:
     """Context about who left last, so that a mover sees where to go and a wrong elimination can be undone."""
     last = departures[-1]
     if last.kind in EXITS:
