@@ -6,6 +6,7 @@ from typing import Any
 from games.chips.game import ALL_IN_SUMMARY, RANKS_SUMMARY, ChipGame
 from games.entries import Depth
 from games.messages import Message, Text
+from games.poker.blinds import RisingBlinds
 from games.poker.checker import WhoWins
 from games.poker.pad import CountPad
 from games.poker.rules import OPTIONS, SEATS, PokerRules
@@ -16,8 +17,6 @@ BLINDS = Text("poker.blinds", "Blinds {small_blind}/{big_blind}")
 BLINDS_AND_ANTE = Text("poker.blinds_and_ante", "Blinds {small_blind}/{big_blind}, ante {ante}")
 CHIPS = Text("poker.sheet.chips", "Chips")
 TOP_UP = Text("poker.sheet.top_up", "Top-up")
-from games.messages import Text
-from games.poker.blinds import RisingBlinds
 
 
 class Poker(ChipGame[PokerRules, Any]):

@@ -81,7 +81,7 @@ def test_a_home_table_from_its_start_to_who_pays_whom(phone):
     look(page, "worth")
     settle(page)
     save_task(page)
-    expect(page.locator("#settlement li")).to_have_text(payments)
+    expect(page.locator("#settlement li")).to_have_text(payments, use_inner_text=True)
     look(page, "settled", full_page=True)
 
 
