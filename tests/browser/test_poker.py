@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from scorekeeper.clubs.models import Club
 from tests.browser.finger import Finger
+from tests.browser.photographing import mark_of, on_the_deck, owner, photograph, way
 from tests.browser.starting import in_sight
 from tests.browser.table import check_page, choose, expect_totals, save_screen, save_task, settle, start_match
 from tests.matches.phones import new_match
+from tests.photos.pictures import seeing
 
 TEN = ["Ada", "Bartholomew", "Cleo", "Dan", "Eve", "Marie-Françoise", "Gus", "Hana", "Igor", "Joséphine"]
 
@@ -115,6 +117,10 @@ def test_ten_players_start_and_count_their_stacks_without_scrolling(phone, local
     )
     assert page.locator("#totals .figures, #sheet .deal .cell").evaluate_all(overflowing) == []
     look(page, f"ten-{locale}", full_page=True)
+    page.click('[href$="what=leave"]')
+    settle(page)
+    in_sight(page.locator('[name="chips-leave"]'))
+    save_screen(page, f"poker-ten-leave-{locale}", full_page=False)
 
 
 def test_a_count_is_corrected_on_its_stacks(phone):
@@ -169,3 +175,17 @@ def test_the_checker_takes_a_tap_for_each_card_and_settles_side_pots(phone):
         finger.stroke(card)
     expect(answer).to_contain_text("Hand 2 wins: a flush beats a pair.")
     look(page, "omaha")
+
+
+def test_a_photo_fills_the_checker_with_a_tap_for_each_group(phone, monkeypatch):
+    seeing(monkeypatch, "2c 7d 9h Js 3c", "Ac Ad", "Kc Kd")
+    (page := phone()).goto("/rules/poker/#checker")
+    settle(page)
+    photograph(page)
+    finger = Finger(page)
+    for card in ("9h", "Ac", "Kd"):
+        finger.touch(mark_of(page, card))
+    expect(page.locator(".photo .pad-status")).to_contain_text("Hand 1 wins")
+    look(page, "photo")
+    way(page, "Done").tap()
+    assert list(on_the_deck(page).values()).count("∗") == 5

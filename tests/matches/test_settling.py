@@ -142,5 +142,6 @@ def test_the_record_keeps_the_worth_and_names_none_without_one():
 def test_a_table_that_records_no_hands_speaks_of_none_and_needs_the_chips_of_whoever_leaves():
     phone = evening()
     assert "Poker Blinds 5/10" in shown(phone)
+    assert "Ben in for 2000" in shown(phone)
     assert "Hand 1" not in shown(phone) + printed(phone)
     assert not phone.send("seats/", {"what": "leave", "player": 0, "chips-leave": ""}).json()["saved"]

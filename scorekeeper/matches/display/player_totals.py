@@ -47,6 +47,10 @@ class PlayerTotal:
     winner: bool
 
     @property
+    def bought(self) -> int:
+        return self.total - self.net
+
+    @property
     def width(self) -> int:
         """The number of characters in the total, which the stylesheet sizes it by."""
         return len(figure(self.running))

@@ -101,6 +101,8 @@ def board(match_names: MatchNames, shown: int = LATEST) -> dict[str, Any]:
     context, tags, target = in_play(match_names, open_deal), match_names.tags, game.target(table.rules)
     under = sheet.columns(match_names, table.seats)
     tied = _tied(table, target, context["seated"])
+    # The totals leave out those who have left, and what each has bought.
+    has_more_to_say = len(context["standings"]) > len(context["seated"]) or not game.records_hands
     return context | {
         "title": game.title(table.rules),
         "stage": game.stage(table),
@@ -110,6 +112,7 @@ def board(match_names: MatchNames, shown: int = LATEST) -> dict[str, Any]:
         "tied_at": tied and tied[0].total,
         "steps": [step for step in steps[:shown] if step.is_deal or step.played(game).shown][::-1],
         "stacks": sheet.stack_cells(table, tags, under) if game.has_chips and steps else [],
+        "lists_everyone": has_more_to_say and not (match.over or match.pooled),
         "shown": shown,
         "older": shown * MORE if len(steps) > shown else 0,
         "chart": race({player: tags[player].side for player in under}, history, target),

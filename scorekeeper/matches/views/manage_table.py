@@ -264,6 +264,8 @@ class SeatsAndChips(CountingTask):
         return super().show() | {
             "what": self.what,
             "choices": choices,
+            # A link may lead straight to one of the choices, which then has the page to itself.
+            "only": dict(choices).get(self.what) if "what" in self.visit.request.GET or self.taps.text("only") else None,
             "players": [(table.seats[seat], seat, table.total(seat)) for seat in seats],
             "player": player,
             "free_seats": free,
