@@ -128,6 +128,20 @@ def freezeout():
 
 
 @patch.object(floor, "Random", lambda stamp: Random(0))
+def poker_night():
+    """Rebuys with chips and without, add-ons, and a move that waits for the big blind."""
+    tournament = stud.create([*NAMES, *map(str, range(20 - len(NAMES)))], game="poker", **stud.REBUYS)
+    first = stud.table(tournament, 1).players
+    do(tournament, buy_ins.rebuy, first[9])
+    do(tournament, buy_ins.rebuy, stud.knock_out(tournament, 1))
+    do(tournament, buy_ins.add_on, first[5:])
+    for _ in range(2):
+        stud.knock_out(tournament, 2)
+    assert stud.look(tournament).open_moves
+    return tournament
+
+
+@patch.object(floor, "Random", lambda stamp: Random(0))
 def finished_freezeout():
     """Two go out in one hand with the same stack, and share a place."""
     tournament = stud.create(NAMES[:10])

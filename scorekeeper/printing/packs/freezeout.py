@@ -122,7 +122,10 @@ def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
     seats = [(str(seat), *chairs.get(seat, ())) for seat in range(1, setup.seats + 1)]
     player, seat = _("Player"), pgettext("its number", "Seat")
     count = (_("Count after level ____"), 2)
-    stacks = [(seat, 1.1), (player, 5), (_("Chips"), 1.8), *[count] * COUNTS, (_("Moved to table"), 1.6)]
+    on_sale = ((_("Rebuys"), setup.rebuy_chips), (_("Add-on"), setup.add_on_chips))
+    bought = [(heading, 2) for heading, chips in on_sale if chips]
+    stacks = [(seat, 1.1), (player, 5), (_("Chips"), 1.8), *bought, *[count] * (COUNTS - len(bought))]
+    stacks.append((_("Moved to table"), 1.6))
     _grid(document, _("Stacks"), stacks, [*seats, *[()] * ARRIVALS], row)
     out = [
         (pgettext("of elimination", "Order"), 1.1),

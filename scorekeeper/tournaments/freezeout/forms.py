@@ -125,7 +125,7 @@ class FreezeoutSetupForm(FormatForm):
         saved = FreezeoutConfig.of(model)
         if model.game_key == self.game.key:
             return saved
-        return replace(saved, levels=(), seats=usual.seats, antes=usual.antes)
+        return replace(saved, levels=(), chip=usual.chip, seats=usual.seats, antes=usual.antes)
 
     def _table(self) -> "forms.BaseFormSet[LevelForm]":
         return LevelFormSet(self.data, form_kwargs={"columns": self.columns})

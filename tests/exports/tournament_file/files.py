@@ -12,6 +12,7 @@ from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.standings import standings
 
 IMPORT = "/desk/import/"
+BOUGHT = "entries", "owed", "rebuys", "add_ons"
 DEPARTURE = [
     "table__number",
     "number",
@@ -99,11 +100,12 @@ def as_it_stands(tournament):
         "freezeout": [
             [(t.number, t.stacks, t.records, t.stage, t.counted, match(t.match)) for t in stud_tables],
             [[names.get(each) for each in t.seats] for t in stud_tables],
-            rows(BuyIn, "entrant__tournament", "entrant__members__person__name", "entries", "owed"),
+            rows(BuyIn, "entrant__tournament", "entrant__members__person__name", *BOUGHT),
             rows(
                 Move,
                 "source__tournament",
                 "entrant__members__person__name",
+                "source__number",
                 "target__number",
                 "seat",
                 "reason",

@@ -116,6 +116,30 @@ def test_a_freezeout_whose_parts_disagree_is_refused(organiser):
         assert cause in upload(organiser, file).context["refusal"]
 
 
+def test_a_poker_night_with_impossible_values_is_refused(organiser):
+    sound = saved(organiser, evenings.poker_night())
+    for spoil, cause in [
+        (put("format", "rotation"), "“format” cannot be"),
+        (put("setup.seats", 11), "“seats” cannot be 11"),
+        (put("setup.seats", 9), "“seats” cannot be 9"),
+        (put("setup.rebuy_chips", 0), "“rebuys” cannot be 1"),
+        (put("setup.add_on_chips", 0), "“add_ons” cannot be 1"),
+        (put("setup.rebuy_limit", 0), "rebuy_limit"),
+        (put("setup.levels.0.chip", 3), "Level 1: 5 cannot be paid"),
+        (put("setup.levels.1.small_blind", 500), "Level 2: The small blind (500)"),
+        (put("setup.levels.1.big_blind", None), "big_blind"),
+        (put("stakes.0.add_ons", 2), "add_ons"),
+        (put("stakes.0.rebuys", -1), "rebuys"),
+        (put("tables.0.records_hands", True), "“records_hands” cannot be"),
+        (put("departures.0.seat", 11), "“seat” cannot be 11"),
+        (put("moves.0.from_table", 3), "“from_table” cannot be 3"),
+        (put("moves.0.to_seat", 11), "“to_seat” cannot be 11"),
+        (put("moves.0.reason", "break"), "“player” cannot be"),
+    ]:
+        spoil(file := copy.deepcopy(sound))
+        assert cause in upload(organiser, file).context["refusal"]
+
+
 def test_other_files_are_named_for_what_they_are(organiser, monkeypatch):
     sound = saved(organiser, evenings.tied())
     text = json.dumps(sound, ensure_ascii=False)

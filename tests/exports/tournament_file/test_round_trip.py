@@ -18,6 +18,7 @@ from scorekeeper.matches.log.corrections import Correct
 from scorekeeper.matches.log.seat_commands import AddEvents
 from scorekeeper.matches.models import Change
 from scorekeeper.tournaments import lifecycle
+from scorekeeper.tournaments.freezeout import buy_ins
 from scorekeeper.tournaments.rounds import attendance
 from tests.backups.restoring import restore
 from tests.exports import evenings
@@ -36,6 +37,7 @@ EVENINGS = [
     evenings.not_begun,
     evenings.freezeout,
     evenings.finished_freezeout,
+    evenings.poker_night,
 ]
 
 
@@ -120,6 +122,22 @@ def test_an_imported_freezeout_is_played_to_its_end(organiser):
     assert sorted(snapshot.places.values()) == list(range(1, 17))
 
 
+def test_an_imported_poker_night_goes_on(organiser):
+    copy = imported(organiser, saved(organiser, evenings.poker_night()))
+    do(copy, buy_ins.take_back_rebuy, back := stud.table(copy, 1).players[0])
+    assert back in stud.look(copy).exits
+    stud.play_out(copy)
+    assert stud.look(copy).winner.chips == 20 * 1000 + 800 + 5 * 1500
+
+
+@pytest.mark.parametrize(
+    ("choices", "version"),
+    [({}, 1), ({"game": "poker", "seats": 8}, 3), ({"seats": 6}, 3), ({"add_on_chips": 500}, 3)],
+)
+def test_a_freezeout_that_an_earlier_reader_would_get_wrong_is_of_version_3(organiser, choices, version):
+    assert saved(organiser, stud.create(4, **choices))["version"] == version
+
+
 def test_two_players_who_came_to_share_a_name_stay_apart(organiser):
     tournament = create(4, rounds=1)
     play_round(tournament)
@@ -191,7 +209,7 @@ def test_the_manuals_examples_import(organiser):
         assert [p["place"] for p in file["players"]] == [p.get("place") for p in example["players"]]
 
 
-@pytest.mark.parametrize("make", [evenings.rotation, evenings.freezeout])
+@pytest.mark.parametrize("make", [evenings.rotation, evenings.freezeout, evenings.poker_night])
 def test_the_manual_names_every_key(organiser, make):
     def keys(value):
         if isinstance(value, list):
@@ -220,3 +238,16 @@ def test_a_tournament_survives_backup_and_restore_with_its_links(
     assert as_it_stands(tournament) == before
     assert saved(organiser, tournament) == file
     assert client.get(table.match.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.sqlite
+@pytest.mark.django_db(transaction=True)
+def test_a_poker_night_survives_backup_and_restore(organiser, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    before = as_it_stands(tournament := evenings.poker_night())
+    backup = b"".join(organiser.get(reverse("backups:download")))
+    do(tournament, buy_ins.rebuy, stud.table(tournament, 2).players[0])
+    stud.make_moves(tournament)
+    assert as_it_stands(tournament) != before
+    restore(BytesIO(backup))
+    assert as_it_stands(tournament) == before

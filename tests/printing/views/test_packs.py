@@ -189,6 +189,17 @@ def test_a_freezeouts_pack_has_its_levels_and_breaks(organiser):
     assert "Levels" in printed(organiser, stud.create(4, drawn=False), part="levels")[0]
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_poker_nights_pack_has_blinds_ten_seats_and_what_is_on_sale(organiser, paper):
+    tournament = evenings.poker_night()
+    (levels,) = printed(organiser, tournament, part="levels", paper=paper)
+    assert "1 0:00 5 10 0 1 10 2 0:10 10 20 0 1 10 Break 0:20 5 3 0:25 25 50 5 5 10" in levels
+    assert "Chips for a rebuy: 800" in levels
+    full, _short = printed(organiser, tournament, part="sheets", paper=paper)
+    assert "Seat 1 2 3 4 5 6 7 8 9 10 Player" in full
+    assert "Rebuys" in full
+
+
 def test_a_freezeouts_rules_are_its_house_rules_and_not_the_first_levels_stakes(organiser):
     for page in printed(organiser, stud.create(4), part=["rules", "sheets"]):
         assert "Bets and raises in a round: 4" in page

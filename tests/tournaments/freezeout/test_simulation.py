@@ -17,21 +17,28 @@ from scorekeeper.seasons.table import season_table
 from scorekeeper.tournaments import lifecycle, registration
 from scorekeeper.tournaments.freezeout import balancing, buy_ins, eliminations, reordering
 from scorekeeper.tournaments.freezeout.reordering import When
+from scorekeeper.tournaments.money.takings import takings
+from scorekeeper.tournaments.money.terms import Item, Terms
 from tests.seasons.club import season
 from tests.tournaments.evenings import PHONE, do, final_places, url
 from tests.tournaments.freezeout import evenings
 
-STACK = 1000
+STACK, REBUY, ADD_ON = 1000, 800, 1500
+ENTRY_FEE, RE_ENTRY_FEE, REBUY_FEE, ADD_ON_FEE = 1000, 850, 525, 299
+FEES = dict(zip(Item, (ENTRY_FEE, RE_ENTRY_FEE, REBUY_FEE, ADD_ON_FEE), strict=True))
 
 
 class Simulation:
-    def __init__(self, players, seed):
-        self.rng = Random(seed)
-        self.tournament = evenings.create(players, re_entries=2)
+    def __init__(self, players, seed, game="stud", seats=8, *, sells=False):
+        self.rng, self.seats, self.sells, self.has_blinds = Random(seed), seats, sells, game == "poker"
+        on_sale = evenings.REBUYS if sells else {}
+        self.tournament = evenings.create(players, game=game, seats=seats, re_entries=2, **on_sale)
+        do(self.tournament, lambda editor: setattr(editor.tournament, "money", Terms("EUR", FEES).plain()))
         self.people = dict(self.tournament.entrants.values_list("members__person", "pk"))
         self.stacks = dict.fromkeys(self.people.values(), STACK)  # of those who are in
         self.exits = {}  # when each went out, and what they had at the start of that hand
         self.entries = Counter(self.people.values())
+        self.rebuys, self.add_ons = Counter(), Counter()
         self.done = Counter()
         self.time = 0
         self.taken_home = 0
@@ -50,19 +57,36 @@ class Simulation:
 
         after_moves = {entrant: (table, seat) for entrant, table, seat, _ in logs}
         after_moves |= {move.who.entrant: (move.table, move.seat) for move in now.moves}
-        assert len(set(after_moves.values())) == len(after_moves)
-        sizes = Counter(table for table, _ in after_moves.values()).values()
+        chairs = [*after_moves.values(), *((due.table, due.seat) for due in now.open_moves)]
+        assert len(set(chairs)) == len(chairs)
+        assert max(seat for _, seat in chairs) <= self.seats
+        sizes = (Counter(table for table, _ in chairs) - Counter(due.source for due in now.open_moves)).values()
         assert max(sizes) - min(sizes) <= 1
-        assert len(sizes) == -(-len(self.stacks) // 8)
+        assert len(sizes) == -(-len(self.stacks) // self.seats)
+        assert all(move.reason != "balance" for move in now.moves) if self.has_blinds else not now.open_moves
 
         places = dict.fromkeys(self.stacks, 1 if len(self.stacks) == 1 else None)
         for entrant, exit in self.exits.items():
             places[entrant] = 1 + len(self.stacks) + sum(other > exit for other in self.exits.values())
         assert now.places == places
+        self.check_takings()
+
+    def check_takings(self):
+        due = {
+            entrant: ENTRY_FEE
+            + RE_ENTRY_FEE * (entries - 1)
+            + REBUY_FEE * self.rebuys[entrant]
+            + ADD_ON_FEE * self.add_ons[entrant]
+            for entrant, entries in self.entries.items()
+        }
+        found = takings(self.tournament)
+        assert {entrant: account.due for entrant, account in found.accounts.items()} == due
+        assert found.due == sum(due.values())
 
     @property
     def in_play(self):
-        return self.entries.total() * STACK - self.taken_home
+        bought = self.entries.total() * STACK + self.rebuys.total() * REBUY + self.add_ons.total() * ADD_ON
+        return bought - self.taken_home
 
     def entrant(self, pk):
         return evenings.entrant(self.tournament, pk)
@@ -89,10 +113,11 @@ class Simulation:
             self.stacks[winner] += self.stacks.pop(loser)
 
     def eliminate(self, table):
-        """Even tables record their hands, and odd ones say who went out."""
+        """In stud, even tables record their hands. The others say who went out."""
+        tells = self.has_blinds or table.number % 2
         winner, *losers = self.rng.sample(table.players, min(len(table.players), self.rng.choice([2, 2, 3])))
         before = dict(self.stacks), dict(self.exits)
-        if table.number % 2:
+        if tells:
             do(self.tournament, eliminations.knock_out, table, [[loser] for loser in losers], winner, PHONE)
             self.lose(losers, winner, {loser: -rank for rank, loser in enumerate(losers)})
         else:
@@ -102,7 +127,7 @@ class Simulation:
             self.lose(losers, winner, before[0])
         self.did("double elimination" if len(losers) > 1 else "elimination")
 
-        if len(self.stacks) > 1 and table.number % 2 and self.rng.random() < self.chance:
+        if len(self.stacks) > 1 and tells and self.rng.random() < self.chance:
             self.count_then_undo(table, winner, losers[0], before)
         elif not self.done["undo"] or self.rng.random() < self.chance:
             match = evenings.table(self.tournament, table.number).match
@@ -112,6 +137,55 @@ class Simulation:
                 evenings.undo(self.tournament, losers[0])
             self.stacks, self.exits = before
             self.did("undo")
+        elif self.sells and self.rng.random() < self.chance:
+            self.rebuy(losers[0])
+
+    def rebuy(self, entrant):
+        """For someone who has just gone out, or who still has chips. Some are entered by mistake."""
+        if self.rebuys[entrant] == 2:
+            with pytest.raises(Refused):
+                do(self.tournament, buy_ins.rebuy, entrant)
+            return
+        before, was_out = (dict(self.stacks), dict(self.exits)), self.exits.pop(entrant, None)
+        do(self.tournament, buy_ins.rebuy, entrant)
+        self.rebuys[entrant] += 1
+        self.stacks[entrant] = self.stacks.get(entrant, 0) + REBUY
+        self.did("rebuy after going out" if was_out else "rebuy")
+        evenings.deal_now(self.tournament, self.now.seated[entrant].table)
+        if self.rng.random() < 0.3:
+            do(self.tournament, buy_ins.take_back_rebuy, entrant)
+            self.rebuys[entrant] -= 1
+            self.stacks, self.exits = before
+            self.did("out again" if was_out else "rebuy taken back")
+
+    def add_on(self):
+        asked = self.rng.sample(list(self.stacks), self.rng.randint(1, -(-len(self.stacks) // 3)))
+        if takers := [entrant for entrant in asked if not self.add_ons[entrant]]:
+            do(self.tournament, buy_ins.add_on, asked)
+            for entrant in takers:
+                self.add_ons[entrant] += 1
+                self.stacks[entrant] += ADD_ON
+            self.did("add-on")
+
+    def take_add_on_back(self):
+        """At any time after, as long as the player has the chips."""
+        if may := [entrant for entrant in +self.add_ons if self.stacks.get(entrant, 0) > ADD_ON]:
+            do(self.tournament, buy_ins.take_back_add_on, entrant := self.rng.choice(may))
+            self.add_ons[entrant] -= 1
+            self.stacks[entrant] -= ADD_ON
+            self.did("add-on taken back")
+
+    def buy_chips(self):
+        self.rebuy(self.rng.choice(list(self.stacks)))
+        self.take_add_on_back()
+        self.add_on()
+
+    def count(self, table):
+        """Chips have changed hands at a table that records none."""
+        loser, winner = self.rng.sample(table.players, 2)
+        self.pay(loser, winner, self.rng.randrange(self.stacks[loser]))
+        evenings.count(self.tournament, table.number, {each: self.stacks[each] for each in table.players})
+        self.did("count")
 
     def count_then_undo(self, table, winner, loser, before):
         """The count finds that the winner has lost a few chips since."""
@@ -201,6 +275,14 @@ class Simulation:
             self.did("move")
             for number in targets:
                 evenings.deal_now(self.tournament, number)
+        if waiting := self.now.open_moves:
+            due = self.rng.choice(waiting)
+            mover = self.rng.choice(due.choices).entrant
+            do(self.tournament, balancing.send, due.id, mover)
+            with pytest.raises(Refused):
+                do(self.tournament, balancing.send, due.id, self.rng.choice(due.choices).entrant)
+            self.did("big blind")
+            assert (self.now.seated[mover].table, self.now.seated[mover].number) == (due.table, due.seat)
 
     def re_enter(self):
         if may := [entrant for entrant in self.exits if self.entries[entrant] < 3]:
@@ -226,8 +308,10 @@ class Simulation:
         while len(self.stacks) > until:
             tables = [table for table in self.now.tables if len(table.players) > 1]
             sources = {move.who.table for move in self.now.moves}
-            untried = sources and not self.done["correction after a move"]
-            if tables and (untried or self.rng.random() < chance):
+            untried = sources and not (self.has_blinds or self.done["correction after a move"])
+            if tables and self.has_blinds and self.rng.random() < chance:
+                self.count(self.rng.choice(tables))
+            elif tables and not self.has_blinds and (untried or self.rng.random() < chance):
                 self.hand_then_correction(max(tables, key=lambda table: table.number in sources))
             elif self.rng.random() < going_home:
                 self.go_home()
@@ -237,8 +321,11 @@ class Simulation:
                 self.re_enter()
             if self.rng.random() < chance:
                 self.put_order_right()
+            if self.sells and self.rng.random() < chance:
+                self.buy_chips()
             # Moves often wait, so that other tables lose players meanwhile.
-            if (self.done["correction after a move"] or not tables) and self.rng.random() < 0.6:
+            may_move = self.has_blinds or self.done["correction after a move"] or not tables
+            if may_move and self.rng.random() < 0.6:
                 self.move()
 
 
@@ -255,7 +342,23 @@ def test_a_freezeout_is_played_to_the_end(db, players, chance):
         "correction after a move",
         "earlier or later",
     }
+    finish(simulation, players)
 
+
+@pytest.mark.parametrize(
+    ("game", "players", "seats", "chance"),
+    [("poker", 24, 10, 0.35), ("poker", 20, 6, 0.3), ("poker", 100, 9, 0.1), ("stud", 18, 8, 0.3)],
+)
+@pytest.mark.slow
+def test_chips_and_takings_add_up_with_rebuys_and_add_ons(db, game, players, seats, chance):
+    simulation = Simulation(players, 1, game, seats, sells=True)
+    simulation.play(chance)
+    bought = {"re-entry", "rebuy", "rebuy after going out", "add-on", "rebuy taken back", "add-on taken back"}
+    assert simulation.done.keys() >= bought | {"undo", "move", "big blind" if game == "poker" else "hand"}
+    finish(simulation, players)
+
+
+def finish(simulation, players):
     do(simulation.tournament, lifecycle.set_finished, finished=True)
     places = {
         simulation.people[person]: place for person, place in final_places(simulation.tournament).items()
