@@ -17,6 +17,7 @@ from scorekeeper.seasons.table import season_table
 from scorekeeper.tournaments import lifecycle, registration
 from scorekeeper.tournaments.freezeout import balancing, buy_ins, eliminations, reordering
 from scorekeeper.tournaments.freezeout.reordering import When
+from scorekeeper.tournaments.money import payments
 from scorekeeper.tournaments.money.takings import takings
 from scorekeeper.tournaments.money.terms import Item, Terms
 from tests.seasons.club import season
@@ -33,12 +34,12 @@ class Simulation:
         self.rng, self.seats, self.sells, self.has_blinds = Random(seed), seats, sells, game == "poker"
         on_sale = evenings.REBUYS if sells else {}
         self.tournament = evenings.create(players, game=game, seats=seats, re_entries=2, **on_sale)
-        do(self.tournament, lambda editor: setattr(editor.tournament, "money", Terms("EUR", FEES).plain()))
+        do(self.tournament, payments.set_terms, Terms("EUR", FEES))
         self.people = dict(self.tournament.entrants.values_list("members__person", "pk"))
         self.stacks = dict.fromkeys(self.people.values(), STACK)  # of those who are in
         self.exits = {}  # when each went out, and what they had at the start of that hand
         self.entries = Counter(self.people.values())
-        self.rebuys, self.add_ons = Counter(), Counter()
+        self.rebuys, self.add_ons, self.paid = Counter(), Counter(), Counter()
         self.done = Counter()
         self.time = 0
         self.taken_home = 0
@@ -81,7 +82,17 @@ class Simulation:
         }
         found = takings(self.tournament)
         assert {entrant: account.due for entrant, account in found.accounts.items()} == due
-        assert found.due == sum(due.values())
+        assert (found.due, found.paid) == (sum(due.values()), self.paid.total())
+        assert found.owed == (Counter(due) - self.paid).total()
+        assert found.overpaid == (self.paid - Counter(due)).total()
+
+    def pay_up(self, entrant):
+        """The "paid" tick, which makes their payments up to what is due."""
+        if owes := takings(self.tournament).accounts[entrant].owes:
+            self.paid[entrant] += owes
+            total = self.paid[entrant]
+            do(self.tournament, lambda editor: payments.set_paid(editor, editor.entrant(entrant), total))
+            self.did("payment")
 
     @property
     def in_play(self):
@@ -152,6 +163,8 @@ class Simulation:
         self.stacks[entrant] = self.stacks.get(entrant, 0) + REBUY
         self.did("rebuy after going out" if was_out else "rebuy")
         evenings.deal_now(self.tournament, self.now.seated[entrant].table)
+        if self.rng.random() < 0.5:
+            self.pay_up(entrant)
         if self.rng.random() < 0.3:
             do(self.tournament, buy_ins.take_back_rebuy, entrant)
             self.rebuys[entrant] -= 1
@@ -354,7 +367,7 @@ def test_chips_and_takings_add_up_with_rebuys_and_add_ons(db, game, players, sea
     simulation = Simulation(players, 1, game, seats, sells=True)
     simulation.play(chance)
     bought = {"re-entry", "rebuy", "rebuy after going out", "add-on", "rebuy taken back", "add-on taken back"}
-    assert simulation.done.keys() >= bought | {"undo", "move", "big blind" if game == "poker" else "hand"}
+    assert simulation.done.keys() >= bought | {"payment", "undo", "move", "big blind" if game == "poker" else "hand"}
     finish(simulation, players)
 
 
