@@ -61,6 +61,7 @@ def set_up(laptop):
     laptop.fill("#players", "17")
     laptop.fill("#stack", "2000")
     settle(laptop)
+    laptop.click("#structure summary")
     laptop.fill("#minutes-0", "12")
     check_page(laptop, "freezeout-set-up")
     click(laptop, "Create, and add players")

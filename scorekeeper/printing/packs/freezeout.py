@@ -21,7 +21,7 @@ from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.web.i18n import translate
 
-ARRIVALS, COUNTS, ELIMINATIONS = 4, 4, 7
+ARRIVALS, COUNTS = 4, 4
 HEAD, SIGNATURE, TALLEST_ROW = 8, 12, 11
 
 
@@ -117,7 +117,8 @@ def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
         document.y = max(document.y, top + QR_SIDE + 3)
 
     fixed = 2 * (HEAD + HEADING.leading + 5) + SIGNATURE
-    row = min(TALLEST_ROW, (document.room - fixed) / (setup.seats + ARRIVALS + ELIMINATIONS))
+    eliminations = max(7, setup.seats - 1)
+    row = min(TALLEST_ROW, (document.room - fixed) / (setup.seats + ARRIVALS + eliminations))
     chairs = {chair.seat: (chair.name, figure(chair.figure)) for chair in table.chairs}
     seats = [(str(seat), *chairs.get(seat, ())) for seat in range(1, setup.seats + 1)]
     player, seat = _("Player"), pgettext("its number", "Seat")
@@ -134,7 +135,7 @@ def _sheet(document: Document, pack: Pack, table: PaperTable) -> None:
         (pgettext("of day", "Time"), 1.8),
         (_("If two go out in one hand: chips at its start"), 4.6),
     ]
-    _grid(document, _("Eliminations"), out, [(str(order),) for order in range(1, ELIMINATIONS + 1)], row)
+    _grid(document, _("Eliminations"), out, [(str(order),) for order in range(1, eliminations + 1)], row)
     signature = Box(document.left, document.y, document.width, SIGNATURE - 1)
     document.frame(signature, THICK)
     document.write(pgettext("on a score sheet", "Signed"), signature, Style(9, bold=True))

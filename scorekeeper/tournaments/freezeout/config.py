@@ -71,6 +71,7 @@ class FreezeoutConfig:
             antes=self.antes,
             bought_later=round(players * (rebuys * self.rebuy_chips + ADD_ONS * self.add_on_chips)),
             break_after=self.rebuy_until * self.sells_chips,
+            lots=(self.rebuy_chips, self.add_on_chips),
         )
         return replace(self, levels=levels)
 
@@ -78,7 +79,7 @@ class FreezeoutConfig:
         """Raise `Refused` unless the levels can be played, and the chips that are sold can be handed out."""
         structure.check(game, self.levels)
         sold = [(self.stack, self.levels[0].chip)]
-        for level in self.levels[: self.rebuy_until]:
+        for level in self.levels[: self.rebuy_until + 1]:  # the break before a level has its chips
             sold += [(self.rebuy_chips, level.chip), (self.add_on_chips, level.chip)]
         for chips, chip in sold:
             if chips % chip:

@@ -23,7 +23,7 @@ from scorekeeper.tournaments.freezeout.buy_ins import TOO_FEW
 from scorekeeper.tournaments.freezeout.config import MOST_REBUYS, FreezeoutConfig
 from scorekeeper.web.forms import NumberField, checked
 from scorekeeper.web.i18n import translate
-from scorekeeper.web.numbers import format_points, read_points
+from scorekeeper.web.numbers import figure, format_points, read_points
 from scorekeeper.web.writes import Facts
 
 MOST_CHIPS = 10_000_000
@@ -147,6 +147,16 @@ class FreezeoutSetupForm(FormatForm):
                 self.data[f"{column}-{row}"] = shown = str(level.get(column) or "")
                 self.data[f"initial-{column}-{row}"] = "" if self.table_edited else shown
         return len(levels)
+
+    @property
+    def span(self) -> str:
+        """The main stakes of the first and the last level, as in "25 / 50 – 4000 / 8000"."""
+        keys = max((keys for _heading, keys in structure.rising(self.game).headings), key=len)
+        try:
+            levels = self._config().levels
+        except Refused:
+            return ""
+        return " – ".join(" / ".join(figure(levels[at].stakes[key]) for key in keys) for at in (0, -1))
 
     def facts(self) -> Facts:
         return {LEVELS: self.saved.levels} if self.saved.levels else {}

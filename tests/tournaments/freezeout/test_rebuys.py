@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -7,9 +7,11 @@ from scorekeeper.clubs import actions
 from scorekeeper.clubs.models import Action
 from scorekeeper.tournaments import lifecycle
 from scorekeeper.tournaments.freezeout import buy_ins, eliminations
+from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.standings import standings
 from tests.tournaments.evenings import do
 from tests.tournaments.freezeout.evenings import (
+    POKER,
     REBUYS,
     at_minute,
     begin_hand,
@@ -198,3 +200,14 @@ def test_the_chips_for_each_are_fixed_once_one_is_sold(night):
         with pytest.raises(Refused):
             change(**choices)
     assert look(night).in_play == 8800
+
+
+@pytest.mark.parametrize("until", range(1, 12))
+def test_the_proposed_chips_can_make_an_add_on_in_the_last_break_for_it(db, until):
+    chosen = replace(FreezeoutConfig.usual(POKER), add_on_chips=2750, rebuy_until=until)
+    setup = chosen.with_proposed_levels(POKER, 200)
+    setup.check(POKER)
+    tournament = create(4, game="poker", **{field.name: getattr(setup, field.name) for field in fields(setup)})
+    at_minute(tournament, [stage for stage in setup.stages if stage.number == until][-1].start // 60)
+    do(tournament, buy_ins.add_on, players(tournament))
+    assert look(tournament).average == 7750

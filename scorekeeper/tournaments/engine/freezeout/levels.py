@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import gcd
 from typing import Self
 
 from games.game import AnyGame
@@ -106,11 +107,12 @@ def propose(
     antes: bool = False,
     bought_later: int = 0,
     break_after: int = 0,
+    lots: Sequence[int] = (),
 ) -> tuple[Level, ...]:
     """Suggest levels whose stakes rise by a steady factor, so that the evening ends after `minutes`.
 
     `bought_later` is the chips that rebuys and add-ons are likely to bring. If `break_after` names a
-    level, one of the breaks follows it.
+    level, one of the breaks follows it, and until that break is over the chips can make each of the `lots`.
     """
     stakes = rising(game)
     length = min(LEVEL_MINUTES, key=lambda length: abs(minutes / length - USUAL_LEVELS))
@@ -123,7 +125,8 @@ def propose(
     for index, rest in enumerate(rests + [0] * SPARE_LEVELS):
         if levels and levels[-1].rest:  # the smallest chips are coloured up during a break
             most = wanted / stakes.chips_in_unit(antes=antes)
-            chip = max([chip, *(big for big in CHIPS if big % chip == 0 and big <= most)])
+            to_make = gcd(*lots) if index <= break_after else 0
+            chip = max([chip, *(big for big in CHIPS if big % chip == to_make % big == 0 and big <= most)])
         unit = stakes.rounded(wanted, chip, above=unit)
         if levels and 2 * unit > MAX_NUMBER:
             break
