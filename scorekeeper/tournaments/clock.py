@@ -51,6 +51,10 @@ def is_running(tournament: Tournament) -> bool:
     return tournament.clock_since is not None
 
 
+def has_begun(tournament: Tournament) -> bool:
+    return bool(is_running(tournament) or tournament.clock_banked or tournament.clock_extra)
+
+
 def elapsed(tournament: Tournament) -> float:
     since = tournament.clock_since
     return tournament.clock_banked + (_stopwatch(tournament.pk, since).read() if since else 0)

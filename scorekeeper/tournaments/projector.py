@@ -1,6 +1,6 @@
 """The projector's pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
@@ -12,7 +12,7 @@ COLUMN = 12
 @dataclass(frozen=True)
 class Slide:
     title: str
-    html: str = ""
+    html: str | Callable[[], str] = ""  # slides are cached, so what changes with the time is a function
     clock: bool = False  # shows the clock, large, above the HTML
     banner: str = ""  # HTML that stands beside the clock, on a line of their own above the title
     by_hand: bool = False  # shown only when someone turns to it

@@ -44,7 +44,7 @@ WHO_MAY = {
     },
     Right.TABLE_LINK: {
         GET: {"matches": "table board history share"},
-        POST: {"freezeout": "table_confirm deal_now table_undo", "matches": "pad"},
+        POST: {"freezeout": "table_confirm big_blind table_rebuy deal_now table_undo", "matches": "pad"},
         BOTH: {"freezeout": "out count", "matches": "adjust correct insert remove players"},
     },
     Right.IN_CHARGE: {
@@ -67,7 +67,7 @@ WHO_MAY = {
             "": "choose_address",
             "backups": "restore",
             "clubs": "casual_matches remove_organiser public_players delete_house_rules",
-            "freezeout": "draw go_to confirm buy_in fix",
+            "freezeout": "draw go_to confirm buy_in fix add_on rebuy no_rebuy no_add_on",
             "seasons": "delete",
             "tournaments": """delete reopen clock_start clock_pause clock_add check_in_all check_in rename
                 name_pair

@@ -1,4 +1,5 @@
-// A freezeout's desk. Its [data-in-place] forms are saved without leaving the page, and keep their ticks when it is updated.
+// A freezeout's desk. Its [data-in-place] forms are saved without leaving the page,
+// and its [data-ticks] forms keep their ticks when the page is updated.
 //
 //   data-when="ID"      on a control that is shown only while that box is ticked
 //   class="picked"      set here on a form that has a tick, and on the row that holds it
@@ -9,7 +10,7 @@ import { shield } from "./finger.js";
 import { pairsOf, post } from "./requests.js";
 import { tell } from "./toast.js";
 
-const FORM = "form[data-in-place]";
+const FORM = "form[data-ticks]";
 
 /** @type {Set<string>} the ids of the boxes that are ticked */
 const ticked = new Set();
@@ -56,7 +57,7 @@ async function save(button, form) {
   document.dispatchEvent(new Event("refresh"));
 }
 
-onPress((form) => form.matches(FORM), save);
+onPress((form) => "inPlace" in form.dataset, save);
 
 document.addEventListener("change", (event) => {
   /** @type {HTMLInputElement | null} */

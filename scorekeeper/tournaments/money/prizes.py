@@ -13,7 +13,7 @@ from scorekeeper.tournaments.formats import StandingsRow, format_of
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money.takings import in_all, purchases
 from scorekeeper.tournaments.money.terms import Purchases, Terms
-from scorekeeper.tournaments.projector import Slide, SlideLine, paged
+from scorekeeper.tournaments.projector import COLUMN, Slide, SlideLine, paged
 from scorekeeper.tournaments.standings import standings, written_place
 from scorekeeper.web.money import format_amount
 
@@ -100,9 +100,9 @@ def list_prizes(
     return PrizeList(terms.currency, tuple(each for each in lines if each.text))
 
 
-def prize_slides(tournament: Tournament) -> list[Slide]:
+def prize_slides(tournament: Tournament, rows: int = COLUMN) -> list[Slide]:
     lines = [
         SlideLine(" · ".join(filter(None, (line.winner, line.words))), line.money, line.place)
         for line in prize_list(tournament).lines
     ]
-    return paged(_("Prizes"), lines)
+    return paged(_("Prizes"), lines, rows=rows)

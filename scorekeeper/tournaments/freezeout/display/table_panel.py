@@ -1,5 +1,6 @@
 """The tournament's part of a table's page, which is all of it where no hands are recorded."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
@@ -13,11 +14,18 @@ from scorekeeper.matches.hosts import Screen
 from scorekeeper.matches.models import Match, Step
 from scorekeeper.tournaments.engine.freezeout.balancing import Reason
 from scorekeeper.tournaments.freezeout import facts, level_clock
+from scorekeeper.tournaments.freezeout.display.levels import Stakes, level_context
 from scorekeeper.tournaments.freezeout.match_commands import new_stakes
-from scorekeeper.tournaments.freezeout.models import EXITS, Departure
-from scorekeeper.tournaments.freezeout.snapshot import SeatedPlayer, Snapshot
+from scorekeeper.tournaments.freezeout.models import EXITS, Departure, FreezeoutTable
+from scorekeeper.tournaments.freezeout.snapshot import Elimination, SeatedPlayer, Snapshot
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.web.writes import hashed
+from scorekeeper.web.writes import Seen, hashed
+
+
+@dataclass(frozen=True)
+class JustOut:
+    players: list[Elimination]  # who went out in one hand
+    undo_seen: Seen | None  # if one press can bring them back
 
 
 def panel(request: HttpRequest, match: Match, *, player: bool) -> str:
@@ -33,13 +41,16 @@ def screen(request: HttpRequest, match: Match, *, player: bool) -> Screen | None
         table.records or "hands" in request.GET or match.open_deal().has_entries
     ):
         return None
-    context = _context(request, tournament, match, player) | {"match": match}
+    context = _context(request, tournament, match, player)
+    if (out := context.get("just_out")) and len(out.players) == 1:
+        context["rebuy_seen"] = rebuy_seen(context["snapshot"], out.players[0].entrant)
     html = render_to_string("freezeout/screen.html", context, request)
     return Screen(_("Table %(number)s") % {"number": table.number}, html)
 
 
 def _context(request: HttpRequest, tournament: Tournament, match: Match, player: bool) -> dict[str, Any]:
-    snapshot, now, state = Snapshot.of(tournament), level_clock.now(tournament), match.table
+    context = level_context(tournament)
+    snapshot, now, state = context["snapshot"], context["now"], match.table
     table, open_deal = snapshot.table_with(match), match.open_deal()
     final = [move for move in snapshot.moves if move.reason is Reason.FINAL]
     departures = [left for left in snapshot.departures if left.table_id == table.pk]
@@ -47,20 +58,21 @@ def _context(request: HttpRequest, tournament: Tournament, match: Match, player:
         dict.fromkeys(left.entrant_id for left in reversed(departures) if left.entrant_id not in table.seats)
     )
     seats = snapshot.at(table)
-    context: dict[str, Any] = {
-        "tournament": tournament,
+    old_stakes = new_stakes(state, now.level) and not now.resting
+    context |= {
+        "match": match,
         "table": table,
-        "snapshot": snapshot,
-        "now": now,
-        "clock": None if tournament.finished else now.clock_reading,
+        "playing": seats and not snapshot.winner and not tournament.finished,
         "token": match.link.token if player and not match.locked else "",
         "organiser": player and request.user.is_authenticated,
         "final": sorted(final, key=lambda move: move.seat),
         "leaving": [] if final else [move for move in snapshot.moves if move.who.table == table.number],
         "coming": [] if final else [[move] for move in snapshot.moves if move.table == table.number],
+        "asked": next((move for move in snapshot.open_moves if move.source == table.number), None),
+        "awaited": [move for move in snapshot.open_moves if move.table == table.number],
         "in_a_hand": open_deal.has_entries,
         "next_hand_seen": hashed(facts.of_next_hand(open_deal, now)),
-        "old_stakes": state.rules if new_stakes(state, now.level) and not now.resting else None,
+        "old_stakes": Stakes.of(match.game, state.rules.stakes) if old_stakes else None,
         "waiting": [seat.name for seat in seats if seat.number - 1 not in state.present],
         "seats": seats,
         "counting": now.resting or now.chip_removed,
@@ -68,7 +80,9 @@ def _context(request: HttpRequest, tournament: Tournament, match: Match, player:
     if not seats:
         context["onwards"] = [(snapshot.name(entrant), whereabouts(snapshot, entrant)) for entrant in gone]
     elif departures and _hands_before_last_leave(match) == state.played:
-        context |= latest(snapshot, departures)
+        context["just_out"], last = just_out(snapshot, table), departures[-1]
+        if last.kind == Departure.Kind.MOVED:
+            context["onwards"] = [(snapshot.name(last.entrant_id), whereabouts(snapshot, last.entrant_id))]
     if table.records:
         context["unsaved_before"] = context["token"] and not open_deal.has_entries and _change_of_seats(match)
         context["uncounted"] = [seat.name for seat in seats if _came_uncounted(snapshot, seat, state)]
@@ -83,19 +97,20 @@ def whereabouts(snapshot: Snapshot, entrant: int | None) -> str:
     return _("Not playing")
 
 
-def latest(snapshot: Snapshot, departures: list[Departure]) -> dict[str, Any]:
-    """Context about who left last, so that a mover sees where to go and a wrong elimination can be undone."""
-    last = departures[-1]
-    if last.kind in EXITS:
-        same_hand = [out for out in snapshot.out if out.departure.order == last.order]
-        return {
-            "just_out": same_hand,
-            "may_undo": last.unrecorded and not last.corrected,
-            "undo_seen": hashed(facts.of_players(snapshot.departures, [out.entrant for out in same_hand])),
-        }
-    if last.kind == Departure.Kind.MOVED:
-        return {"onwards": [(snapshot.name(last.entrant_id), whereabouts(snapshot, last.entrant_id))]}
-    return {}
+def rebuy_seen(snapshot: Snapshot, entrant: int) -> Seen | None:
+    """For a button that gives this player a rebuy. None if they cannot have one."""
+    return hashed(facts.of_purchases(snapshot.buy_ins, [entrant])) if snapshot.may_rebuy(entrant) else None
+
+
+def just_out(snapshot: Snapshot, table: FreezeoutTable) -> JustOut | None:
+    """Those who last left the table, if they went out."""
+    last = next((left for left in reversed(snapshot.departures) if left.table_id == table.pk), None)
+    if last is None or last.kind not in EXITS:
+        return None
+    if not (same_hand := [out for out in snapshot.out if out.departure.order == last.order]):
+        return None
+    seen = hashed(facts.of_players(snapshot.departures, [out.entrant for out in same_hand]))
+    return JustOut(same_hand, seen if last.unrecorded and not last.corrected else None)
 
 
 def _hands_before_last_leave(match: Match) -> int | None:

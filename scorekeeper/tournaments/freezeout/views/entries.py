@@ -11,6 +11,7 @@ from scorekeeper.tournaments.freezeout import (
     facts,
 )
 from scorekeeper.tournaments.freezeout.floor import Floor
+from scorekeeper.tournaments.freezeout.views import forms
 from scorekeeper.tournaments.freezeout.views.base import FreezeoutButton, FreezeoutFormView
 from scorekeeper.web.writes import Facts
 
@@ -43,6 +44,38 @@ class GiveSeat(FreezeoutButton):
         for seat in format_of(self.tournament).seats_given(self.tournament, [self.address["entrant"]]):
             messages.success(self.request, seat)
         return super().onwards()
+
+
+class GiveAddOn(FreezeoutButton):
+    form_class = forms.AddOnForm
+
+    def depends_on(self, editor: TournamentEditor) -> Facts:
+        return {}  # nobody gets it twice
+
+    def apply(self, editor: TournamentEditor) -> None:
+        buy_ins.add_on(editor, self.form.value("player"))
+
+
+class PurchaseButton(FreezeoutButton):
+    """A button on a player's page."""
+
+    def depends_on(self, editor: TournamentEditor) -> Facts:
+        return facts.of_purchases(Floor.of(editor).buy_ins, [self.address["entrant"]])
+
+
+class GiveRebuy(PurchaseButton):
+    def apply(self, editor: TournamentEditor) -> None:
+        buy_ins.rebuy(editor, self.address["entrant"])
+
+
+class TakeRebuyBack(PurchaseButton):
+    def apply(self, editor: TournamentEditor) -> None:
+        buy_ins.take_back_rebuy(editor, self.address["entrant"])
+
+
+class TakeAddOnBack(PurchaseButton):
+    def apply(self, editor: TournamentEditor) -> None:
+        buy_ins.take_back_add_on(editor, self.address["entrant"])
 
 
 class CancelEntry(FreezeoutFormView):

@@ -29,6 +29,10 @@ class MovesForm(Form):
     move = IdsField()
 
 
+class AddOnForm(Form):
+    player = IdsField()
+
+
 class FixForm(Form):
     fixed = forms.BooleanField(required=False)
 
@@ -36,7 +40,7 @@ class FixForm(Form):
 class KnockOutForm(Form):
     out = IdsField()
     more = IdsField()  # those of them whose stacks were larger, the largest first
-    winner = IdField()
+    winner = IdField()  # 0 if nobody knows
 
 
 class ClockForm(Form):

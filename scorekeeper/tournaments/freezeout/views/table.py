@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.messages import Refused, Text
@@ -16,17 +17,19 @@ from scorekeeper.matches.log.editor import LogEditor
 from scorekeeper.matches.views.access import TableRequest, table_view
 from scorekeeper.matches.views.base import LOCKED, TableCommand
 from scorekeeper.matches.views.responses import reason_for
-from scorekeeper.tournaments.freezeout import balancing, chip_counts, eliminations, facts, level_clock
-from scorekeeper.tournaments.freezeout.display.table_panel import whereabouts
+from scorekeeper.tournaments.freezeout import balancing, buy_ins, chip_counts, eliminations, facts, level_clock
+from scorekeeper.tournaments.freezeout.display.table_panel import rebuy_seen, whereabouts
 from scorekeeper.tournaments.freezeout.match_hooks import floor_of
 from scorekeeper.tournaments.freezeout.models import FreezeoutTable
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
-from scorekeeper.tournaments.freezeout.views.forms import CountForm, KnockOutForm, MovesForm
+from scorekeeper.tournaments.freezeout.views.base import CHOOSE, needed
+from scorekeeper.tournaments.freezeout.views.forms import CountForm, KnockOutForm, MovesForm, PlayerForm
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.web import writes
 from scorekeeper.web.edits import Edits
 from scorekeeper.web.form_data import FormData
 from scorekeeper.web.forms import checked
+from scorekeeper.web.numbers import figure
 from scorekeeper.web.writes import Facts
 
 NOT_HERE = Text("freezeout.not_here", "{name} is no longer at this table. {where}.")
@@ -60,15 +63,31 @@ class PanelButton(TableCommand):
             try:
                 return command.respond()
             except Refused as refusal:
-                messages.error(visit.request, reason_for(refusal, visit.names))
-                return redirect(visit.home)
+                reason = reason_for(refusal, visit.names)
+                if command.in_place:
+                    return HttpResponse(reason, "text/plain; charset=utf-8", status=422)
+                messages.error(visit.request, reason)
+                return redirect(command.back)
 
         return view
 
     def respond(self) -> HttpResponse:
         writes.execute(self, self.sent.request_id, self.sent.seen)
+        return HttpResponse(status=204) if self.in_place else redirect(self.onwards())
+
+    @property
+    def in_place(self) -> bool:
+        """Whether it was pressed on a page that stays open, and needs only to hear why it was refused."""
+        return bool(self.sent.text("in_place"))
+
+    @property
+    def back(self) -> str:
         at_desk = self.visit.author.organiser and "desk" in self.request.GET
-        return redirect(self.tournament.get_absolute_url() if at_desk else self.visit.home)
+        return self.tournament.get_absolute_url() if at_desk else self.visit.home
+
+    def onwards(self) -> str:
+        """Where to go once it is saved."""
+        return self.back
 
 
 class ConfirmMovesAtTable(PanelButton):
@@ -77,6 +96,30 @@ class ConfirmMovesAtTable(PanelButton):
 
     def apply(self, editor: LogEditor) -> None:
         balancing.confirm(self.desk, MovesForm(self.request.POST).value("move"), at=self.table.pk)
+
+
+class SendBigBlind(PanelButton):
+    def depends_on(self, editor: LogEditor) -> Facts:
+        return {}  # a move's row never changes, so its id is enough
+
+    def apply(self, editor: LogEditor) -> None:
+        player = needed(PlayerForm(self.request.POST), "player", CHOOSE)
+        balancing.send(self.desk, self.address["move"], player, at=self.table.pk)
+
+
+class Rebuy(PanelButton):
+    def depends_on(self, editor: LogEditor) -> Facts:
+        return facts.of_purchases(self.floor.buy_ins, [self.address["entrant"]])
+
+    def apply(self, editor: LogEditor) -> None:
+        buy_ins.rebuy(self.desk, self.address["entrant"], at=self.table.pk)
+
+    def onwards(self) -> str:
+        self.tournament.refresh_from_db()
+        snapshot = Snapshot.of(self.tournament)
+        values = {"name": snapshot.name(self.address["entrant"]), "chips": figure(snapshot.setup.rebuy_chips)}
+        messages.success(self.request, _("%(name)s has a rebuy of %(chips)s.") % values)
+        return self.back
 
 
 class DealNow(PanelButton):
@@ -116,12 +159,12 @@ class TablePage(PanelButton):
 
 
 class KnockOut(TablePage):
-    """Records who is out. The query's `out` lists them, and `more` ranks their stacks, largest first."""
+    """Records who is out. `out` lists them, and the query's `more` ranks their stacks, largest first."""
 
     def __init__(self, visit: TableRequest) -> None:
         super().__init__(visit)
-        asked = KnockOutForm(self.request.GET)
-        self.out, self.ahead = asked.value("out"), asked.value("more")
+        asked, self.form = KnockOutForm(self.request.GET), KnockOutForm(self.request.POST)
+        self.out, self.ahead = asked.value("out") or self.form.value("out"), asked.value("more")
 
     def depends_on(self, editor: LogEditor) -> Facts:
         return facts.of_players(self.floor.departures, self.out)
@@ -129,8 +172,8 @@ class KnockOut(TablePage):
     def apply(self, editor: LogEditor) -> None:
         level = [entrant for entrant in self.out if entrant not in self.ahead]
         groups = [*([entrant] for entrant in self.ahead), level]
-        winner = KnockOutForm(self.request.POST).value("winner") or 0
-        eliminations.knock_out(self.desk, self.table, groups, winner, self.visit.author)
+        winner = needed(self.form, "winner", CHOOSE)
+        eliminations.knock_out(self.desk, self.table, groups, winner or None, self.visit.author)
 
     def render(self, snapshot: Snapshot, table: FreezeoutTable) -> HttpResponse:
         visit, query = self.visit, self.request.GET
@@ -147,6 +190,8 @@ class KnockOut(TablePage):
         context = {
             "losers": visit.names.formatter().listed([seat.name for seat in losers]),
             "count": len(losers),
+            "loser": losers[0].entrant if losers else None,
+            "rebuy_seen": len(losers) == 1 and rebuy_seen(snapshot, losers[0].entrant),
             "seen": writes.hashed(facts.of_players(snapshot.departures, self.out)),
             "others": [seat for seat in seats if seat not in losers],
             "unranked": unranked if len(unranked) > 1 and "level" not in query else [],
