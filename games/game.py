@@ -11,6 +11,7 @@ from games.options import Option
 from games.outcome import Line, Outcome
 from games.pad import Checker, Pad
 from games.photos import Expected
+from games.rising_stakes import RisingStakes
 from games.sheet import Sheet
 from games.table import PARTNERED_SEATS, Player, R, Table
 from games.tournament import LikelySum, UsualTournament
@@ -37,6 +38,7 @@ class Game(Generic[R, D]):
     seats: ClassVar[range]
     table_size: ClassVar[int] = 4  # in a tournament
     usual_tournament: ClassVar[UsualTournament] = UsualTournament()
+    rising_stakes: ClassVar[RisingStakes | None] = None  # if it can be played as a freezeout
     rules_type: type[R]
     options: ClassVar[tuple[Option, ...]]
     entries: ClassVar[tuple[type[Entry], ...]] = ()
@@ -67,6 +69,10 @@ class Game(Generic[R, D]):
 
     def title(self, rules: R) -> Message:
         return self.name()
+
+    def stage(self, table: Table[R]) -> Message:
+        """How far a match has come, for its heading."""
+        return self.deal_title(number=table.played + 1)
 
     def proposed(self, players: int, *, tournament: bool) -> R:
         """The rules that a new match's form suggests. Imported records use the defaults of `rules_type`."""
@@ -142,6 +148,10 @@ class Game(Generic[R, D]):
     def is_open(self, rules: R) -> bool:
         """Whether players may come, go, sit out and top up."""
         return False
+
+    def may_settle(self, table: Table[R]) -> bool:
+        """Whether the table's chips may be given a worth, so that it ends with who pays whom."""
+        return self.has_chips and self.is_open(table.rules) and not table.pooled
 
     def target(self, rules: R) -> int | None:
         return getattr(rules, "target", None)

@@ -43,6 +43,7 @@ class SetupForm(EditForm):
         """`model` is the tournament that is being edited, or else the one to copy."""
         super().__init__(sent)
         self.sent = sent
+        self.copied_money = model.money if model and not editing else {}
         self.fields["date"].error_messages |= dict.fromkeys(["invalid", "required"], translate(BAD_DATE()))
         self.begun = bool(editing and model and format_of(model).has_begun(model))
         entered = model.members.filter(entrant__withdrawn=False, since=1).count() if model and model.pk else 0
@@ -59,6 +60,7 @@ class SetupForm(EditForm):
         ]
         self.formats = {key: format for key, format in FORMATS.items() if format.suits(game)}
         usual = "swiss" if game.usual_tournament.by_standings else "rotation"
+        usual = usual if usual in self.formats else next(iter(self.formats))
         same_game = model and model.game_key == game.key
         format = FORMATS[self._choose("format", self.formats, model.format if model and same_game else usual)]
         self.chosen_game, self.chosen_format = game, format
