@@ -48,11 +48,17 @@ def _fill(data: Path, demo: demo_marker.Sample) -> str:
     from django.contrib.auth.models import User
     from django.db import transaction
 
-    from scorekeeper.cli.demo import freezeout, matches, seasons, tournaments
+    from scorekeeper.cli.demo import freezeout, holdem, matches, seasons, tournaments
 
     if not User.objects.exists():
         User.objects.create_user(ORGANISER, password=demo.password)
-    parts = {"matches": matches, "tournaments": tournaments, "freezeout": freezeout, "seasons": seasons}
+    parts = {
+        "matches": matches,
+        "tournaments": tournaments,
+        "freezeout": freezeout,
+        "holdem": holdem,
+        "seasons": seasons,
+    }
     for name in (name for name in parts if name not in demo.links):
         with transaction.atomic():  # `fill` returns the home page's links to what it has added
             demo.links[name] = [(str(label), str(path)) for label, path in parts[name].fill()]

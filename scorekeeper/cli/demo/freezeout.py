@@ -44,17 +44,17 @@ def fill() -> list[tuple[str, str]]:
     desk.do(buy_ins.draw, rng)
     first, second, third = tournament.freezeout_tables.order_by("number")
     for minutes in MINUTES_PLAYED:
-        desk.do(_set_clock, minutes)
+        desk.do(set_clock, minutes)
         for _ in range(HANDS_A_LEVEL):
             _play_hand(first, rng)
 
     for table in (second, third):
         desk.do(_count, table, rng)
     for table in (second, third):
-        desk.do(_knock_out, table)
+        desk.do(knock_out, table)
     desk.do(buy_ins.buy_in, [tournament.entrants.get(pk=second.players[0])])
     while not Snapshot(tournament).moves:
-        desk.do(_knock_out, third)
+        desk.do(knock_out, third)
     desk.do(lifecycle.run_clock, running=True)
 
     return [
@@ -63,7 +63,7 @@ def fill() -> list[tuple[str, str]]:
     ]
 
 
-def _set_clock(editor: TournamentEditor, minutes: int) -> None:
+def set_clock(editor: TournamentEditor, minutes: int) -> None:
     clock.set_elapsed(editor.tournament, 60 * minutes)
     format_of(editor.tournament).after_time_passed(editor)
 
@@ -87,6 +87,6 @@ def _count(editor: TournamentEditor, table: FreezeoutTable, rng: Random) -> None
     chip_counts.count(editor, table, stacks, editor.author)
 
 
-def _knock_out(editor: TournamentEditor, table: FreezeoutTable) -> None:
+def knock_out(editor: TournamentEditor, table: FreezeoutTable) -> None:
     players = Floor.of(editor).table(table.pk).players
     eliminations.knock_out(editor, table, [[players[0]]], players[-1], editor.author)

@@ -33,17 +33,24 @@ LOG_UNDONE = Text("log.freezeout_undone", "Undid the elimination of {person}.")
 
 
 def knock_out(
-    editor: TournamentEditor, table: FreezeoutTable, out: Sequence[Sequence[int]], winner: int, author: Author
+    editor: TournamentEditor,
+    table: FreezeoutTable,
+    out: Sequence[Sequence[int]],
+    winner: int | None,
+    author: Author,
 ) -> None:
     """Enter a hand in which the players `out` lose all their chips to the winner.
 
-    They are grouped by the stack that they started it with, largest first.
+    They are grouped by the stack that they started it with, largest first. If nobody knows who won, nobody
+    is credited, and the chips are kept with the table's largest stack until the next count.
     """
     editor.check_open()
     floor = Floor.of(editor)
     table = floor.table(table.pk)
     log, losers = floor.log(table), [entrant for group in out for entrant in group]
-    named, present = [winner, *losers], log.table.present
+    others = [entrant for entrant in table.players if entrant not in losers]
+    holder = max(others, key=table.stack_of, default=0) if winner is None else winner
+    named, present = [holder, *losers], log.table.present
     if any(entrant in named and seat not in present for seat, entrant in enumerate(table.seats)):
         floor.deal_now(table)  # someone who had only just sat down was in this hand after all
     dealt_in = {table.seats[seat]: seat for seat in log.game.dealt_in(log.table)}
@@ -56,7 +63,7 @@ def knock_out(
         raise Refused(MOVED_ON())
 
     won = {seat: -stacks[seat] if entrant in losers else 0 for entrant, seat in dealt_in.items()}
-    won[dealt_in[winner]] = -sum(won.values())
+    won[dealt_in[holder]] = -sum(won.values())
     earlier = len(floor.departures)
     points = (Points(seat, chips) for seat, chips in won.items())
     log.run(EnterDeal(DealRecord(Depth.POINTS, (*adjustments, *points))), author)
@@ -65,7 +72,7 @@ def knock_out(
     for rank, group in enumerate(reversed(out)):
         for left in floor.departures[earlier:]:
             if left.entrant_id in group:
-                left.unrecorded, left.started_with = True, rank
+                left.unrecorded, left.started_with, left.by_id = True, rank, winner
     if editor.organiser:
         editor.log(LOG_OUT(people=[floor.person(loser) for loser in losers]))
 

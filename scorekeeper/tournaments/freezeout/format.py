@@ -204,13 +204,15 @@ class Freezeout(Format):
 def _standings(snapshot: Snapshot) -> Standings:
     rows, setup = [], snapshot.setup
     in_use = (True, True, True, setup.rebuy_chips, setup.add_on_chips)
-    for entrant, place in snapshot.places.items():
-        player, seat = snapshot.players[entrant], snapshot.seated.get(entrant)
+    known, places = snapshot.known_stacks, snapshot.places
+    # If play was stopped, the stacks on record decide the places, and so are shown.
+    stacks = {seat.entrant: seat.chips for seat in snapshot.seats} if snapshot.finished else known
+    playing = [seat.entrant for seat in snapshot.seats if places[seat.entrant] is None]
+    for entrant in dict.fromkeys([*sorted(playing, key=lambda each: -stacks.get(each, 0)), *places]):
+        player, place = snapshot.players[entrant], places[entrant]
         buy_in = snapshot.buy_ins.get(entrant) or BuyIn()
         bought = buy_in.entries, buy_in.rebuys, buy_in.add_ons
-        figures = tuple(
-            compress((seat.chips if seat else None, snapshot.knockouts[entrant], *bought), in_use)
-        )
+        figures = tuple(compress((stacks.get(entrant), snapshot.knockouts[entrant], *bought), in_use))
         shared = place in snapshot.shared_places
         rows.append(StandingsRow(entrant, player.name, place, shared, figures, _notes(snapshot, entrant)))
     if snapshot.finished or snapshot.winner:
@@ -221,7 +223,13 @@ def _standings(snapshot: Snapshot) -> Standings:
         }
     headings = _("Chips"), _("Knock-outs"), pgettext("in a freezeout", "Entries"), _("Rebuys"), _("Add-on")
     columns = tuple(compress(headings, in_use))
-    return Standings(columns, tuple(rows), caption, cut_short=snapshot.winner is None)
+    if len(known) == snapshot.left:
+        footnote = ""
+    elif snapshot.finished:
+        footnote = _("Where no hands were recorded, the stacks are as last counted.")
+    else:
+        footnote = _("Where no hands are recorded, stacks show only when they are counted in a break.")
+    return Standings(columns, tuple(rows), caption, footnote=footnote, cut_short=snapshot.winner is None)
 
 
 def _notes(snapshot: Snapshot, entrant: int) -> tuple[str, ...]:

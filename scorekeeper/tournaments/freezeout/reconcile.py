@@ -134,6 +134,8 @@ def holder_of(floor: Floor, departure: Departure | None) -> int | None:
     """Who now has the stack that left with a departure: its player or, if they are out, who took it."""
     while departure is not None and departure.kind not in (Kind.RETIRED, Kind.CANCELLED):
         holder = departure.by_id if departure.kind == Kind.OUT else departure.entrant_id
+        if holder is None and departure.unrecorded:  # nobody knew who took it, so the log had to choose
+            holder = _logged_leaves(floor, departure.table)[departure.number].winner
         if holder is None:
             break
         later = (left for left in floor.departures_after(departure) if left.entrant_id == holder)

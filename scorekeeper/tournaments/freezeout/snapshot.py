@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
 from django.http import Http404
+from django.utils import timezone
 
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import entrants
@@ -109,6 +111,18 @@ class Snapshot:
     @cached_property
     def seats(self) -> list[SeatedPlayer]:
         return sorted(self.seated.values(), key=lambda seat: entrants.name_order(seat.name))
+
+    @cached_property
+    def known_stacks(self) -> dict[int, int]:
+        """The stacks that the players really have: where hands are recorded, or counted in this break."""
+        now = level_clock.now(self._tournament, self.setup)
+        began = timezone.now() - timedelta(seconds=now.stage.end - now.stage.start - now.left)
+        return {
+            entrant: table.stack_of(entrant)
+            for table in self.tables
+            if table.records or self.winner or (now.resting and table.counted and table.counted >= began)
+            for entrant in table.players
+        }
 
     def table_with(self, match: Match) -> FreezeoutTable:
         """Raises `Http404` if the seats have been taken back."""

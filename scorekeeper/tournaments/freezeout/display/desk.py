@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -11,23 +10,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scorekeeper.matches.models import Match
-from scorekeeper.tournaments import clock, entrants
+from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.engine.freezeout.balancing import Reason
-from scorekeeper.tournaments.freezeout import buy_ins, facts, level_clock
-from scorekeeper.tournaments.freezeout.models import Departure
-from scorekeeper.tournaments.freezeout.snapshot import DueMove, Snapshot
-from scorekeeper.tournaments.models import Entrant, Tournament
-from scorekeeper.tournaments.projector import COLUMN, Slide, SlideLine, paged
-from scorekeeper.tournaments.rounds.display.next_action import ActionButton, NextAction
-from scorekeeper.tournaments.standings import standings, standings_slides, winner_slides
-from scorekeeper.web.i18n import translate
-from scorekeeper.web.numbers import figure
-from scorekeeper.web.writes import Seen, hashed
-
+from scorekeeper.tournaments.freezeout import buy_ins, facts
 from scorekeeper.tournaments.freezeout.display.levels import level_context
 from scorekeeper.tournaments.freezeout.display.table_panel import JustOut, just_out, rebuy_seen
 from scorekeeper.tournaments.freezeout.models import BuyIn, FreezeoutTable
-from scorekeeper.tournaments.freezeout.snapshot import Elimination, SeatedPlayer
+from scorekeeper.tournaments.freezeout.snapshot import DueMove, Elimination, SeatedPlayer, Snapshot
+from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.rounds.display.next_action import ActionButton, NextAction
+from scorekeeper.web.writes import Seen, hashed
 
 LATEST_OUT = 6
 
@@ -71,7 +63,9 @@ def desk(request: HttpRequest, tournament: Tournament) -> str:
     found = Match.objects.defer("start").select_related("link")
     by_id = found.in_bulk([table.match_id for table in snapshot.all_tables])
     # A match is missing if the seats were taken back a moment ago.
-    matches = {table.number: by_id[table.match_id] for table in snapshot.all_tables if table.match_id in by_id}
+    matches = {
+        table.number: by_id[table.match_id] for table in snapshot.all_tables if table.match_id in by_id
+    }
     tokens = {number: match.link.token for number, match in matches.items()}
     open_to_entry = buy_ins.may_enter(tournament)
     may_enter = [pk for pk in snapshot.players if snapshot.may_buy_in(pk)] if open_to_entry else []
@@ -83,7 +77,11 @@ def desk(request: HttpRequest, tournament: Tournament) -> str:
     ]
     context |= {
         "step": None if tournament.finished else _step(tournament, snapshot),
-        "cards": [_card(snapshot, table, matches[table.number]) for table in snapshot.tables if table.number in matches],
+        "cards": [
+            _card(snapshot, table, matches[table.number])
+            for table in snapshot.tables
+            if table.number in matches
+        ],
         "broken": [table for table in snapshot.all_tables if not table.players],
         "batches": _batches(snapshot.moves),
         "open_moves": [(move, tokens[move.source]) for move in snapshot.open_moves if move.source in tokens],

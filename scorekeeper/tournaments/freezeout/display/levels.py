@@ -94,7 +94,9 @@ class Levels:
     def next_break(self) -> NextBreak | None:
         now = self.now
         rest = next((stage for stage in now.setup.stages[now.stage.index + 1 :] if stage.resting), None)
-        return rest and NextBreak(rest.number, ClockReading(now.left + rest.start - now.stage.end, now.running))
+        return rest and NextBreak(
+            rest.number, ClockReading(now.left + rest.start - now.stage.end, now.running)
+        )
 
     @cached_property
     def still_open(self) -> list[str]:

@@ -1,32 +1,20 @@
-"""A freezeout's pages, as `formats.Pages` asks for them. The desk and the projector have files of their own."""
+"""A freezeout's public pages, and with them the rest of what `formats.Pages` asks for."""
 
-from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from scorekeeper.matches.models import Match
-from scorekeeper.tournaments import clock, entrants
-from scorekeeper.tournaments.engine.freezeout.balancing import Reason
-from scorekeeper.tournaments.freezeout import buy_ins, facts, level_clock
-from scorekeeper.tournaments.freezeout.models import Departure
-from scorekeeper.tournaments.freezeout.snapshot import DueMove, Snapshot
-from scorekeeper.tournaments.models import Entrant, Tournament
-from scorekeeper.tournaments.projector import COLUMN, Slide, SlideLine, paged
-from scorekeeper.tournaments.rounds.display.next_action import ActionButton, NextAction
-from scorekeeper.tournaments.standings import standings, standings_slides, winner_slides
-from scorekeeper.web.i18n import translate
-from scorekeeper.web.numbers import figure
-from scorekeeper.web.writes import Seen, hashed
-
+from scorekeeper.tournaments import entrants
+from scorekeeper.tournaments.freezeout import buy_ins, facts
 from scorekeeper.tournaments.freezeout.display.desk import desk
 from scorekeeper.tournaments.freezeout.display.levels import level_context
 from scorekeeper.tournaments.freezeout.display.slides import slides
+from scorekeeper.tournaments.freezeout.models import Departure
+from scorekeeper.tournaments.freezeout.snapshot import Snapshot
+from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.web.writes import hashed
 
 __all__ = ["desk", "desk_entrant", "player", "seating", "slides"]
 

@@ -13,7 +13,7 @@ from games.table import Table as TableState
 from scorekeeper.matches.hosts import Screen
 from scorekeeper.matches.models import Match, Step
 from scorekeeper.tournaments.engine.freezeout.balancing import Reason
-from scorekeeper.tournaments.freezeout import facts, level_clock
+from scorekeeper.tournaments.freezeout import facts
 from scorekeeper.tournaments.freezeout.display.levels import Stakes, level_context
 from scorekeeper.tournaments.freezeout.match_commands import new_stakes
 from scorekeeper.tournaments.freezeout.models import EXITS, Departure, FreezeoutTable

@@ -17,7 +17,14 @@ from scorekeeper.matches.log.editor import LogEditor
 from scorekeeper.matches.views.access import TableRequest, table_view
 from scorekeeper.matches.views.base import LOCKED, TableCommand
 from scorekeeper.matches.views.responses import reason_for
-from scorekeeper.tournaments.freezeout import balancing, buy_ins, chip_counts, eliminations, facts, level_clock
+from scorekeeper.tournaments.freezeout import (
+    balancing,
+    buy_ins,
+    chip_counts,
+    eliminations,
+    facts,
+    level_clock,
+)
 from scorekeeper.tournaments.freezeout.display.table_panel import rebuy_seen, whereabouts
 from scorekeeper.tournaments.freezeout.match_hooks import floor_of
 from scorekeeper.tournaments.freezeout.models import FreezeoutTable
