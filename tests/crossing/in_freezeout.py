@@ -5,8 +5,9 @@ from tests.crossing.at_desk import SLACK
 from tests.crossing.markup import label_of
 from tests.crossing.readings import reads
 from tests.crossing.words import figures_in, people_in, person_in, said
+from tests.tournaments.freezeout.evenings import REBUYS
 
-STACK = 1000
+STACK, REBUY, ADD_ON = 1000, REBUYS["rebuy_chips"], REBUYS["add_on_chips"]
 
 
 @reads("freezeout:draw")
@@ -60,6 +61,15 @@ def moved(promise, shown):
     )
 
 
+@reads("freezeout:big_blind")
+def send_the_big_blind(promise, shown):
+    who, [[table]] = person_in(shown.button.text), said("They move to table N", shown.form.text)
+    promise.was["table", 0, who], promise.becomes["table", 0, who] = shown.table[1], table
+    promise.conditions["nobody else moves"] = lambda before, after: all(
+        after["table", 0, other] == before["table", 0, other] for other in before.named("table") - {who}
+    )
+
+
 @reads("freezeout:instead")
 def move_someone_else(promise, shown):
     [[table]] = said("Who goes to table N", shown.form.text)
@@ -74,6 +84,45 @@ def give_a_seat_and_chips(promise, shown):
     promise.was["table", 0, who] = 0
     promise.gains["total", 0, who] = STACK
     promise.free.add(("here", who))
+
+
+def _buyer(shown):
+    """Whoever must be ticked for the button to show, or else the page's subject, or the nearest name."""
+    near = shown.form.by_id(shown.button.get("data-when")).parent or shown.page.one("h1")
+    near = near if people_in(near.text) else shown.form.parent
+    while not people_in(near.text):
+        near = near.parent
+    return person_in(near.text)
+
+
+@reads("freezeout:rebuy", "freezeout:table_rebuy")
+def rebuy(promise, shown):
+    who = _buyer(shown)
+    promise.rests_on(("rebuys", who))
+    promise.gains |= {("rebuys", who): 1, ("total", 0, who): REBUY}
+    promise.becomes["out", who] = False
+
+
+@reads("freezeout:add_on")
+def add_on(promise, shown):
+    """Those who have had it meanwhile get no second."""
+    for who in shown.chosen("player") or [shown.subject]:
+        promise.becomes["add_ons", who] = 1
+        promise.free.add(("total", 0, who))
+        promise.conditions[f"{who} gets its chips once"] = lambda before, after, who=who: (
+            after["total", 0, who] - before["total", 0, who] == ADD_ON * (1 - before["add_ons", who])
+        )
+
+
+@reads("freezeout:no_rebuy", "freezeout:no_add_on")
+def take_a_purchase_back(promise, shown):
+    what, chips = ("rebuys", REBUY) if "rebuy" in shown.button.text else ("add_ons", ADD_ON)
+    promise.rests_on((what, shown.subject))
+    promise.gains[what, shown.subject] = -1
+    promise.free.add(("total", 0))  # someone else may have those chips by now
+    promise.conditions["its chips leave play, unless a count had missed them"] = lambda before, after: (
+        after.chips == before.chips - chips or after.chips == before.chips <= after.chips_issued
+    )
 
 
 @reads("freezeout:fix")
@@ -109,12 +158,13 @@ def correct_an_elimination(promise, shown):
 
 @reads("freezeout:out")
 def knock_out(promise, shown):
-    losers, winner = people_in(shown.page.one("h1").text), person_in(shown.button.text)
+    losers = shown.chosen("out") or people_in(shown.page.one("h1").text)
+    takers = people_in(shown.button.text)
     for who in losers:
         promise.was["out", who], promise.becomes["out", who] = False, True
         promise.total(0, who, 0)
-    promise.free.add(("total", 0, winner))
-    promise.conditions[f"{winner} takes the chips"] = lambda before, after: before.chips == after.chips
+    promise.free.add(("total", 0, *takers))  # anyone's, if nobody knows who won
+    promise.conditions["the chips stay in play"] = lambda before, after: before.chips == after.chips
 
 
 @reads("freezeout:table_undo")

@@ -40,6 +40,8 @@ EVENINGS = {
     "large freezeout": (300, lambda: freezeouts.create(NAMES[:17], drawn=False)),
     "corrected late": (80, corrected_late),
     "casual stud": (100, lambda: new_match("stud", NAMES[:3], open_table=True)),
+    "poker freezeout": (300, lambda: freezeouts.create(NAMES[:17], game="poker", seats=6, **freezeouts.REBUYS)),
+    "freezeout with rebuys": (300, lambda: freezeouts.create(NAMES[:11], **freezeouts.REBUYS)),
     "casual belote": (100, lambda: new_match("belote", NAMES[:4], target=300)),
     "changing partners": (300, lambda: create(NAMES[:9], "rotation", "belote", rounds=2, **RUMMY)),
 }

@@ -2,7 +2,7 @@
 
 from tests.crossing.words import figure, person_in
 
-GUARDED = {"total", "penalty", "withdrawn", "entered", "name", "here", "pin", "finished"}
+GUARDED = {"total", "penalty", "withdrawn", "entered", "name", "here", "pin", "finished", "rebuys", "add_ons"}
 
 
 class Promise:

@@ -124,15 +124,19 @@ class Room(dict):
     def _read_freezeout(self):
         for match, number in FreezeoutTable.objects.values_list("match", "number"):
             self._table_of[match] = 0, number
-        for entrant, owed in BuyIn.objects.values_list("entrant", "owed"):
-            self["out", self._who[entrant]] = True  # unless they are found in a seat
-            self["total", 0, self._who[entrant]] = self["owed", self._who[entrant]] = owed
+        setup, bought = self.tournament.setup, 0
+        for each in BuyIn.objects.all():
+            who = self._who[each.entrant_id]
+            self["out", who] = True  # unless they are found in a seat
+            self["total", 0, who] = self["owed", who] = each.owed
+            self["rebuys", who], self["add_ons", who] = each.rebuys, each.add_ons
+            bought += each.entries * setup["stack"]
+            bought += each.rebuys * setup["rebuy_chips"] + each.add_ons * setup["add_on_chips"]
         left = Departure.objects.order_by("pk").values_list("entrant", "kind", "by", "chips")
         self._taken_by = {self._who.get(who): self._who.get(by) for who, kind, by, _ in left if kind == "out"}
-        bought = sum(BuyIn.objects.values_list("entries", flat=True)) * self.tournament.setup["stack"]
         retired = sum(chips for _, kind, _, chips in left if kind == "retired")
         self.chips_issued = bought - retired + sum(WriteOff.objects.values_list("chips", flat=True))
-        for entrant, target in Move.objects.values_list("entrant", "target__number"):
+        for entrant, target in Move.objects.exclude(entrant=None).values_list("entrant", "target__number"):
             self["moving", self._who[entrant]] = target
 
     def _read_matches(self):

@@ -83,7 +83,7 @@ def length_of(name):
     return EVENINGS[name][0]
 
 
-@pytest.mark.parametrize("name", ["out of time", "knockout", "freezeout", "casual rummy"])
+@pytest.mark.parametrize("name", ["out of time", "knockout", "freezeout", "poker freezeout", "casual rummy"])
 def test_a_short_evening(name):
     play(name, "short", 30, tally := Tally())
     assert tally.accepted.total() >= 5
