@@ -17,7 +17,8 @@ CHANCES = {
         tournaments:swap_in_draw tournaments:latecomers tournaments:lift tournaments:check_in
         tournaments:rescore tournaments:reconsider freezeout:confirm freezeout:table_confirm
         freezeout:instead freezeout:buy_in freezeout:deal_now freezeout:table_undo matches:seats
-        matches:join_or_leave freezeout:big_blind freezeout:no_rebuy freezeout:no_add_on""",
+        matches:join_or_leave freezeout:big_blind freezeout:no_rebuy freezeout:no_add_on
+        freezeout:rebuy""",
     0.35: """tournaments:key_in tournaments:end_table tournaments:undo tournaments:lock tournaments:adjust
         tournaments:start_early tournaments:clock_add tournaments:clock_start tournaments:enter freezeout:out
         freezeout:undo freezeout:reorder freezeout:count freezeout:cancel freezeout:fix""",

@@ -1,6 +1,7 @@
 """The evenings that are played. Some begin in a fix that chance alone would seldom bring about."""
 
 from scorekeeper.tournaments import clock, registration
+from scorekeeper.tournaments.freezeout import buy_ins
 from scorekeeper.tournaments.rounds import draws
 from tests.crossing.words import NAMES
 from tests.matches.phones import new_match
@@ -29,6 +30,15 @@ def corrected_late():
     key(first, *reversed(first.scores))
 
 
+def with_purchases(players, **choices):
+    """Every other player has had a rebuy and the add-on."""
+    tournament = freezeouts.create(NAMES[:players], **freezeouts.REBUYS, **choices)
+    buyers = list(freezeouts.stacks(tournament))[::2]
+    do(tournament, buy_ins.add_on, buyers)
+    for buyer in buyers:
+        do(tournament, buy_ins.rebuy, buyer)
+
+
 # Each with the number of writes that it lasts.
 EVENINGS = {
     "swiss": (300, lambda: create(NAMES[:7], "swiss", table_size=3, rounds=2, finals=3, **RUMMY)),
@@ -40,8 +50,8 @@ EVENINGS = {
     "large freezeout": (300, lambda: freezeouts.create(NAMES[:17], drawn=False)),
     "corrected late": (80, corrected_late),
     "casual stud": (100, lambda: new_match("stud", NAMES[:3], open_table=True)),
-    "poker freezeout": (300, lambda: freezeouts.create(NAMES[:17], game="poker", seats=6, **freezeouts.REBUYS)),
-    "freezeout with rebuys": (300, lambda: freezeouts.create(NAMES[:11], **freezeouts.REBUYS)),
+    "poker freezeout": (300, lambda: with_purchases(17, game="poker", seats=6)),
+    "freezeout with rebuys": (300, lambda: with_purchases(11)),
     "casual belote": (100, lambda: new_match("belote", NAMES[:4], target=300)),
     "changing partners": (300, lambda: create(NAMES[:9], "rotation", "belote", rounds=2, **RUMMY)),
 }

@@ -36,6 +36,12 @@ def of_players(departures: Sequence[Departure], entrants: Iterable[int]) -> Fact
     return {(STILL_IN, entrant): last.get(entrant) for entrant in entrants}
 
 
+def of_hand(departures: Sequence[Departure], out: Departure) -> Facts:
+    """Everyone who went out in the same hand, since undoing it gives them all their chips back."""
+    same_hand = [left.entrant_id for left in departures if left.order == out.order]
+    return of_players(departures, filter(None, same_hand))
+
+
 def of_purchases(buy_ins: Mapping[int, BuyIn], entrants: Iterable[int]) -> Facts:
     """For a rebuy and for taking one back, so that two pages that both show it as due make it once."""
     bought = {entrant: (each.entries, each.rebuys) for entrant, each in buy_ins.items()}

@@ -9,10 +9,11 @@ from scorekeeper.tournaments import lifecycle
 from scorekeeper.tournaments.freezeout import buy_ins, eliminations
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.standings import standings
-from tests.tournaments.evenings import do
+from tests.tournaments.evenings import PHONE, do
 from tests.tournaments.freezeout.evenings import (
     POKER,
     REBUYS,
+    Button,
     at_minute,
     begin_hand,
     correct,
@@ -211,3 +212,13 @@ def test_the_proposed_chips_can_make_an_add_on_in_the_last_break_for_it(db, unti
     at_minute(tournament, [stage for stage in setup.stages if stage.number == until][-1].start // 60)
     do(tournament, buy_ins.add_on, players(tournament))
     assert look(tournament).average == 7750
+
+
+def test_a_stale_undo_of_a_hand_is_refused_once_another_who_lost_it_has_rebought(client, night):
+    first, second, winner, *_ = players(night)
+    at = table(night, 1)
+    do(night, eliminations.knock_out, at, [[first], [second]], winner, PHONE)
+    undo = Button(client, at.match.get_absolute_url(), "/undo/")
+    do(night, buy_ins.rebuy, second)
+    assert "has changed since you looked" in undo.press().text
+    assert (first in look(night).exits, stacks(night)[second]) == (True, 800)

@@ -109,7 +109,7 @@ def just_out(snapshot: Snapshot, table: FreezeoutTable) -> JustOut | None:
         return None
     if not (same_hand := [out for out in snapshot.out if out.departure.order == last.order]):
         return None
-    seen = hashed(facts.of_players(snapshot.departures, [out.entrant for out in same_hand]))
+    seen = hashed(facts.of_hand(snapshot.departures, last))
     return JustOut(same_hand, seen if last.unrecorded and not last.corrected else None)
 
 

@@ -139,8 +139,8 @@ class DealNow(PanelButton):
 
 class NotOutAfterAll(PanelButton):
     def depends_on(self, editor: LogEditor) -> Facts:
-        _departure, entrant = eliminations.find(self.floor, self.address["elimination"])
-        return facts.of_players(self.floor.departures, [entrant])
+        departure, _entrant = eliminations.find(self.floor, self.address["elimination"])
+        return facts.of_hand(self.floor.departures, departure)
 
     def apply(self, editor: LogEditor) -> None:
         eliminations.undo(self.desk, self.address["elimination"], at=self.table.pk)
