@@ -16,12 +16,14 @@ from scorekeeper.tournaments.freezeout.format import Freezeout
 from scorekeeper.tournaments.freezeout.models import EXITS, Departure
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.money.prizes import PrizeList, prize_list
 from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.display.standings_table import RANK_BY
 from scorekeeper.tournaments.rounds.format import InRounds
 from scorekeeper.tournaments.rounds.models import Round
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.tournaments.standings import standings
+from scorekeeper.web.currencies import CURRENCIES
 from scorekeeper.web.i18n import translate
 
 
@@ -38,7 +40,13 @@ class Dropped:
     points: Fraction
 
 
-Cell = str | int | Fraction | PlaceCell | Dropped | None
+@dataclass(frozen=True)
+class AmountCell:
+    amount: int  # in the currency's smallest unit
+    currency: str
+
+
+Cell = str | int | Fraction | PlaceCell | Dropped | AmountCell | None
 
 
 @dataclass(frozen=True)
@@ -49,18 +57,31 @@ class Grid:
 
 
 def standings_grid(tournament: Tournament) -> Grid:
-    table = standings(tournament)
-    headings = [pgettext("standings", "Place"), *_who_headings(tournament), *table.columns, _notes()]
+    table, prizes = standings(tournament), _prize_columns(prize_list(tournament))
+    headings = [pgettext("standings", "Place"), *_who_headings(tournament), *table.columns, *prizes, _notes()]
     rows: list[list[Cell]] = [
         [
             PlaceCell(row.place, row.shared) if row.place else None,
             *_who(row),
             *row.figures,
+            *(column.get(row.entrant) for column in prizes.values()),
             " · ".join(row.notes),
         ]
         for row in table.rows
     ]
     return Grid(_("Standings"), headings, rows)
+
+
+def _prize_columns(prizes: PrizeList) -> dict[str, dict[int, Cell]]:
+    """The amounts and the words that are won, by heading and entrant. A column with none is left out."""
+    won = prizes.won.items()
+    amounts: dict[int, Cell] = {
+        pk: AmountCell(line.amount, prizes.currency) for pk, line in won if line.amount
+    }
+    words: dict[int, Cell] = {pk: line.words for pk, line in won if line.words}
+    symbol = amounts and CURRENCIES[prizes.currency].symbol
+    columns = {_("Prize money") + (f" ({symbol})" if symbol else ""): amounts, _("Prize"): words}
+    return {heading: cells for heading, cells in columns.items() if cells}
 
 
 def _who_headings(tournament: Tournament) -> list[str]:

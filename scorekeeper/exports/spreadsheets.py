@@ -7,7 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from io import BytesIO, StringIO
 
-from scorekeeper.exports.grids import Cell, Dropped, Grid, PlaceCell
+from scorekeeper.exports.grids import AmountCell, Cell, Dropped, Grid, PlaceCell
+from scorekeeper.web.currencies import CURRENCIES
 from scorekeeper.web.numbers import decimal_point, format_points
 
 # What a spreadsheet would read as a formula, or turn into a number, a date or a truth value.
@@ -79,7 +80,9 @@ def _csv_cell(cell: Cell, point: str) -> str:
     return str(_number(cell)).replace(".", point)
 
 
-def _number(cell: int | Fraction | PlaceCell | Dropped) -> Decimal:
+def _number(cell: int | Fraction | PlaceCell | Dropped | AmountCell) -> Decimal:
+    if isinstance(cell, AmountCell):
+        return Decimal(cell.amount).scaleb(-CURRENCIES[cell.currency].digits)
     figure = (
         cell.number if isinstance(cell, PlaceCell) else cell.points if isinstance(cell, Dropped) else cell
     )
@@ -87,6 +90,8 @@ def _number(cell: int | Fraction | PlaceCell | Dropped) -> Decimal:
 
 
 def _number_format(cell: Cell) -> str:
+    if isinstance(cell, AmountCell):
+        return f"#,##0.{'0' * CURRENCIES[cell.currency].digits}".rstrip(".")
     if isinstance(cell, Dropped):
         return '"("General")"'
     return '0"="' if isinstance(cell, PlaceCell) and cell.shared else ""

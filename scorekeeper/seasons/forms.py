@@ -46,6 +46,13 @@ class SeasonForm(EditForm):
         required=False,
     )
     others = forms.CharField(label=_("Points for any other place"), max_length=20, required=False)
+    knockout = forms.CharField(
+        label=_("Points for each knock-out"),
+        help_text=_("For putting a player out of a freezeout. Leave it empty for none."),
+        max_length=20,
+        required=False,
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
     best = forms.IntegerField(
         label=_("How many of a player’s best evenings count"),
         help_text=_("Leave it empty to count them all."),
@@ -60,8 +67,12 @@ class SeasonForm(EditForm):
         self.follow(
             points=" ".join(format_points(Fraction(points)) for points in season.points),
             others=format_points(Fraction(season.others)),
+            knockout=format_points(season.knockout_points or None),
             **{name: getattr(season, name) for name in PLAIN_FIELDS},
         )
+
+    def clean_knockout(self) -> str:
+        return str(_read_points(self.cleaned_data["knockout"] or "0"))
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -35,6 +35,7 @@ class Season(models.Model):
     scale = models.CharField(max_length=10, choices=Scale, default=Scale.FIELD)
     points = models.JSONField(default=list)  # fractions as text, from first place down
     others = models.CharField(max_length=30, default="0")  # for each place beyond the list
+    knockout = models.CharField(max_length=30, default="0")  # for each player put out of a freezeout
     best = models.PositiveSmallIntegerField(null=True)  # how many evenings count; empty for all
 
     listed = models.BooleanField(default=False)  # anyone who opens the home page is shown the public link
@@ -64,6 +65,10 @@ class Season(models.Model):
             same = [each.pk for each in found if fold(own_name(each)) == fold(name)]
             found = found.filter(pk__in=same)
         return found
+
+    @property
+    def knockout_points(self) -> Fraction:
+        return Fraction(self.knockout)
 
     def points_for(self, place: int, field: int) -> Fraction:
         """The points for a place that is not shared."""

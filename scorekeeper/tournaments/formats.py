@@ -207,6 +207,10 @@ class Format(Host, ABC):
         """What the organiser should know before finishing."""
         return []
 
+    def knockouts(self, tournaments: QuerySet[Tournament]) -> Mapping[int, int]:
+        """How many players each entrant has put out, in those of the tournaments that have this format."""
+        return {}
+
     @abstractmethod
     def tables(self) -> QuerySet[Any]:
         """Its tables in all tournaments, each with a `match` and its `tournament_pk` and `date`."""

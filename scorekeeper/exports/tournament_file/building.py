@@ -66,6 +66,7 @@ def _begin(file: TournamentFile, regulars: Mapping[str, Person], edits: Edits) -
         format=head.format,
         rules=plain(file.check.rules),
         setup=file.contents.setup,
+        money=file.money,
         round=file.contents.round,
         clock_banked=head.clock.elapsed,
         clock_extra=head.clock.added,
@@ -81,6 +82,7 @@ def _begin(file: TournamentFile, regulars: Mapping[str, Person], edits: Edits) -
         entrant = entrants[player.name] = edits.add(Entrant(tournament=tournament))
         entrant.checked_in, entrant.pin = player.checked_in, player.pinned_to
         entrant.withdrawn, entrant.withdrawal_order = player.withdrawn, player.withdrawal_order
+        entrant.payments = player.payments
         if player.pair:
             entrant.number, entrant.name = player.pair.number, player.pair.name
         for member in player.members:

@@ -20,7 +20,9 @@ from games.table import Table
 from scorekeeper.matches.log import import_export
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.models import MAX_NUMBER
+from scorekeeper.tournaments.money.payments import MAX_PAYMENTS
 from scorekeeper.web.i18n import formatter
+from scorekeeper.web.money import MAX_AMOUNT
 from scorekeeper.web.numbers import read_points
 
 TYPE = "scorekeeper-tournament"
@@ -41,6 +43,7 @@ TOO_MANY_STEPS = Text("file.too_many_steps", "A tournament file can hold {limit}
 
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Ordinal = Annotated[int, Meta(ge=1, le=10_000)]
+Payment = Annotated[int, Meta(ge=1, le=10_000 * MAX_AMOUNT)]  # it may cover many fees
 Seconds = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 
 
@@ -71,6 +74,7 @@ class FilePlayer:
     anonymous: bool = False
     withdrawal_order: Count = 0
     pair: FilePair | None = None
+    payments: Annotated[list[Payment], Meta(max_length=MAX_PAYMENTS)] = field(default_factory=list)
 
     @property
     def members(self) -> list[FileMember]:
@@ -97,6 +101,7 @@ class Head:
     players: list[Any]
     finished: bool = False
     clock: Clock = field(default_factory=Clock)
+    money: dict[str, Any] | None = None
 
 
 @dataclass

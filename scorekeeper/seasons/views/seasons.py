@@ -70,7 +70,7 @@ def _next_season() -> Season:
     """A new season that is scored like the latest one, and begins when that one ends."""
     season = Season()
     if latest := Season.objects.first():
-        for name in ("game", "scale", "points", "others", "best", "listed"):
+        for name in ("game", "scale", "points", "others", "knockout", "best", "listed"):
             setattr(season, name, getattr(latest, name))
         if latest.ends and latest.ends < datetime.date.max:
             season.starts = latest.ends + datetime.timedelta(days=1)

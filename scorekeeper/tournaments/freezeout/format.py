@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -146,6 +146,10 @@ class Freezeout(Format):
             left,
         )
         return [text % {"count": left}]
+
+    def knockouts(self, tournaments: QuerySet[Tournament]) -> Mapping[int, int]:
+        out = Departure.objects.filter(kind=Departure.Kind.OUT, entrant__isnull=False)
+        return dict(out.filter(by__tournament__in=tournaments).values_list("by").annotate(Count("pk")))
 
     def tables(self) -> QuerySet[FreezeoutTable]:
         return FreezeoutTable.objects.annotate(tournament_pk=F("tournament"), date=F("tournament__date"))

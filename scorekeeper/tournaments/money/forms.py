@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.messages import Refused, Text, Unreadable
@@ -80,7 +80,7 @@ class TermsForm(EditForm):
     prize_money = forms.ChoiceField(
         label=_("Prize money"),
         choices=[
-            (PrizeMoney.NONE, _("None")),
+            (PrizeMoney.NONE, pgettext_lazy("prize money", "None")),
             (PrizeMoney.PROPOSED, _("Shares that follow the number of entries")),
             (PrizeMoney.OWN, _("My own shares or fixed amounts")),
         ],

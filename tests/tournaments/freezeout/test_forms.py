@@ -119,7 +119,10 @@ def test_the_blinds_follow_antes_and_rebuys_and_a_copy_keeps_them(organiser):
 
 def test_a_set_up_that_was_stored_before_there_were_blinds_opens_as_it_was(organiser):
     tournament = create(9)
-    old = {key: tournament.setup[key] for key in ("levels", "stack", "chip", "minutes", "late_until", "re_entries")}
+    old = {
+        key: tournament.setup[key]
+        for key in ("levels", "stack", "chip", "minutes", "late_until", "re_entries")
+    }
     assert set(old["levels"][0]) == {"ante", "bring_in", "small_bet", "big_bet", "chip", "minutes", "rest"}
     Tournament.objects.update(setup=old)
     address = url("set_up", tournament)

@@ -60,7 +60,9 @@ class Simulation:
         chairs = [*after_moves.values(), *((due.table, due.seat) for due in now.open_moves)]
         assert len(set(chairs)) == len(chairs)
         assert max(seat for _, seat in chairs) <= self.seats
-        sizes = (Counter(table for table, _ in chairs) - Counter(due.source for due in now.open_moves)).values()
+        sizes = (
+            Counter(table for table, _ in chairs) - Counter(due.source for due in now.open_moves)
+        ).values()
         assert max(sizes) - min(sizes) <= 1
         assert len(sizes) == -(-len(self.stacks) // self.seats)
         assert all(move.reason != "balance" for move in now.moves) if self.has_blinds else not now.open_moves
