@@ -9,7 +9,7 @@ from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.models import Tournament
 from tests.matches.phones import text_of
 from tests.tournaments.evenings import url
-from tests.tournaments.freezeout.evenings import LEVELS, STUD, create, level
+from tests.tournaments.freezeout.evenings import LEVELS, POKER, STUD, create, level
 
 NEW = "/desk/new/"
 CHOICE = {"game": "stud", "format": "freezeout", "players": "23"}
@@ -20,7 +20,7 @@ def redrawn(organiser, fields, address=NEW):
     page = organiser.post(address, fields | {"_redraw": "1"}).text
     typed = re.findall(r'<input type="(?:text|hidden|date)"[^>]*? name="([^"]+)"(?: value="([^"]*)")?', page)
     ticked = re.findall(
-        r'<input type="(?:checkbox|radio)"[^>]*? name="([^"]+)"(?: value="([^"]*)")? checked', page
+        r'<input type="(?:checkbox|radio)"[^>]*? name="([^"]+)"(?: value="([^"]*)")?[^>]*? checked', page
     )
     return dict(typed) | {name: value or "on" for name, value in ticked}
 
