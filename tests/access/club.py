@@ -12,6 +12,7 @@ from scorekeeper.clubs.models import HouseRules, Person, SetUp
 from scorekeeper.matches.models import Match, Note
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments import registration
+from scorekeeper.tournaments.engine.prizes import Prize
 from scorekeeper.tournaments.freezeout.models import EXITS, Departure, Move
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds.models import Adjustment
@@ -21,6 +22,7 @@ from tests.exports import evenings
 from tests.matches.phones import Phone, import_record, new_match
 from tests.tournaments import evenings as rounds
 from tests.tournaments.freezeout import evenings as stud
+from tests.tournaments.money.evenings import charge, pay
 
 # It would leave a quoted attribute, open an element, and upset either way of formatting a string.
 MARKUP = "\"' x-y <x-y>%(a)s{b}"
@@ -65,6 +67,9 @@ def build():
     scenes |= {name: _in_rounds(tournament) for name, tournament in tournaments.items()}
     scenes["freezeout"] = _freezeout(evenings.freezeout())
     scenes["undrawn freezeout"] = Scene(_desk(stud.create(3, drawn=False)))
+    for tournament in Tournament.objects.all():
+        charge(tournament, prizes=(Prize(7000, words=MARKUP), Prize(3000, 500)))
+        pay(tournament, tournament.entrants.order_by("pk")[1].pk, 1500)
     scenes["club"] = _club(tournaments["finished"])
 
     for person in Person.objects.all():

@@ -11,8 +11,9 @@ from django.db import connection, transaction
 
 from scorekeeper.backups import automatic, files, upgrade
 from scorekeeper.backups.files import BackupError
-from scorekeeper.clubs.models import Person
+from scorekeeper.clubs.models import Club, Person
 from tests.backups.restoring import restore
+from tests.tournaments.money import evenings as money
 
 pytestmark = pytest.mark.sqlite
 
@@ -27,6 +28,15 @@ def test_a_restore_keeps_what_it_replaces_and_can_be_undone(backup):
     assert [person.name for person in Person.objects.all()] == ["Zoé"]
     restore(kept)
     assert names() == ["Zoé", "Łukasz"]
+
+
+def test_fees_payments_and_prizes_survive_a_backup(backup):
+    tournament = money.finished("PLN")
+    money.pay(tournament, money.named(tournament, "Ann").pk, 1000)
+    before = money.listed(tournament), money.taken(tournament)
+    restore(restore(backup))
+    assert (money.listed(tournament), money.taken(tournament)) == before
+    assert (before[1].paid, Club.current().currency) == (1000, "PLN")
 
 
 def test_ids_given_out_since_the_backup_are_not_given_again(backup):

@@ -21,9 +21,11 @@ from scorekeeper.tournaments.models import Tournament
 from scorekeeper.web.writes import editing
 from tests.clubs.editing import merge
 from tests.exports.tournament_file.files import imported, saved
+from tests.printing.reading import pages
 from tests.seasons.club import casual, played, regular, season
 from tests.tournaments.evenings import do, rows
 from tests.tournaments.freezeout import evenings
+from tests.tournaments.windows import Window
 
 pytestmark = pytest.mark.django_db
 
@@ -125,3 +127,36 @@ def test_a_second_entry_that_was_taken_back_can_be_merged(organiser, keep_the_se
     if not finished:
         evenings.play_out(tournament)
         assert sum(evenings.stacks(tournament).values()) == 3000
+
+
+def test_a_season_may_give_points_for_knock_outs_and_follows_corrections(organiser, client):
+    tournament = evenings.create(["Ann", "Bo", "Cy", "Di"], game="poker")
+    ann, bo, cy, di = tournament.entrants.order_by("pk").values_list("pk", flat=True)
+    for loser, winner in [(di, bo), (cy, bo), (bo, ann)]:
+        evenings.tap_out(tournament, loser, winner)
+    do(tournament, lifecycle.set_finished, finished=True)
+    league = season(starts=date(2000, 1, 1))
+    assert "nock-out" not in client.get(league.public_url).text
+
+    def table():
+        league.refresh_from_db()
+        return [(row.name, row.total, row.knockouts) for row in season_table(league).rows]
+
+    form = Window(organiser, league.get_absolute_url(), "knockout")
+    assert not form.save(knockout="-1")
+    assert form.save(knockout="1,5")
+    assert table() == [("Bo", 6, 2), ("Ann", 5.5, 1), ("Cy", 2, 0), ("Di", 1, 0)]
+    assert "Points for each knock-out in a freezeout: 1.5." in client.get(league.public_url).text
+    sheet = client.get(f"/season/{league.public}/table.csv").text.splitlines()
+    assert ('"Played","Knock-outs"' in sheet[0], sheet[1]) == (True, '"1","Bo","6","1","2","6"')
+    (page,) = pages(client.get(f"/season/{league.public}/table.pdf").content)
+    assert "1 Bo 6 1 2 6" in " ".join(page.split())
+
+    do(tournament, lifecycle.set_finished, finished=False)
+    for loser in (bo, cy):
+        evenings.undo(tournament, loser)
+    for loser in (cy, bo):
+        evenings.tap_out(tournament, loser, ann)
+    do(tournament, lifecycle.set_finished, finished=True)
+    assert table()[:2] == [("Ann", 7, 2), ("Bo", 4.5, 1)]
+    assert '<td class="number total">4.5</td>' in client.get(league.public_url).text

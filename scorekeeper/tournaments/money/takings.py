@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import get_language
+
 from games.messages import Text
 from scorekeeper.tournaments.entrants import EntrantInfo, alphabetical, players
 from scorekeeper.tournaments.formats import format_of
@@ -119,5 +121,5 @@ def takings(tournament: Tournament) -> Takings | None:
     """None if there is no fee, and nothing has been paid."""
     if not tournament.money:
         return None
-    found = tournament.cached("takings", lambda: Takings.under(Terms.of(tournament), tournament))
+    found = tournament.cached(("takings", get_language()), lambda: Takings.under(Terms.of(tournament), tournament))
     return found if found.terms.fees or found.paid else None

@@ -1,6 +1,5 @@
 """The takings and the "paid" ticks, and the form for fees and prizes. Only organisers come here."""
 
-from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +7,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -25,7 +23,7 @@ from scorekeeper.tournaments.money.terms import Item, Purchases, Terms
 from scorekeeper.tournaments.views.base import DeskButton, DeskFormView
 from scorekeeper.tournaments.views.decorators import desk_url, organiser_page
 from scorekeeper.tournaments.views.players import tally
-from scorekeeper.web.money import format_amount, read_amount
+from scorekeeper.web.money import read_amount
 from scorekeeper.web.writes import Facts
 
 
