@@ -348,7 +348,7 @@ class NewRules(Event):
 
 @dataclass(frozen=True)
 class NewWorth(Event):
-    """Says what an open table's chips are worth, for the whole of the match. An amount of 0 takes that back."""
+    """What an open table's chips are worth, for the whole match. An amount of 0 takes that back."""
 
     type = "worth"
 

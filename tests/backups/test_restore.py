@@ -13,6 +13,7 @@ from scorekeeper.backups import automatic, files, upgrade
 from scorekeeper.backups.files import BackupError
 from scorekeeper.clubs.models import Person
 from tests.backups.restoring import restore
+from tests.matches.phones import Phone, new_match, text_of
 
 pytestmark = pytest.mark.sqlite
 
@@ -151,3 +152,13 @@ def test_during_play_backups_are_whole_and_a_restore_loses_nothing(backup, tmp_p
         done.set()
         table.join()
     assert names(kept)[2:] + names()[1:] == saved
+
+
+def test_who_pays_whom_survives_a_backup(tmp_path):
+    phone = Phone(new_match("poker", open_table=True))
+    phone.send("end/", {"stack-0": 1250, "stack-1": 750})
+    phone.send("worth/", {"chips": 1000, "amount": 10, "currency": "EUR"})
+    files.write(files.live_database(), tmp_path / "backup")
+    assert phone.send("worth/", {"chips": 1000, "amount": 20}).json()["saved"]
+    restore(tmp_path / "backup")
+    assert "Ben pays Anna €2.50" in text_of(phone.client.get(phone.home))

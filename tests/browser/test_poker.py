@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.clubs.models import Club
 from tests.browser.finger import Finger
-from tests.browser.photographing import mark_of, on_the_deck, owner, photograph, way
+from tests.browser.photographing import mark_of, on_the_deck, photograph, way
 from tests.browser.starting import in_sight
 from tests.browser.table import check_page, choose, expect_totals, save_screen, save_task, settle, start_match
 from tests.matches.phones import new_match

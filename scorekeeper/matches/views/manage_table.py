@@ -261,11 +261,12 @@ class SeatsAndChips(CountingTask):
         seats = table.taken
         if self.what in ("sit_out", "sit_in"):
             seats = [seat for seat in seats if (seat in table.present) == (self.what == "sit_out")]
+        # A link may lead straight to one of the choices, which then has the page to itself.
+        is_alone = "what" in self.visit.request.GET or self.taps.text("only")
         return super().show() | {
             "what": self.what,
             "choices": choices,
-            # A link may lead straight to one of the choices, which then has the page to itself.
-            "only": dict(choices).get(self.what) if "what" in self.visit.request.GET or self.taps.text("only") else None,
+            "only": dict(choices).get(self.what) if is_alone else None,
             "players": [(table.seats[seat], seat, table.total(seat)) for seat in seats],
             "player": player,
             "free_seats": free,

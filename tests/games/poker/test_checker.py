@@ -98,7 +98,7 @@ def test_a_showdown_that_cannot_be_settled_says_why_and_names_no_winner(cards, p
 
 
 def played_by_pokerkit(rng, variant, unit):
-    """A hand of random bets in multiples of `unit`: its cards, what each put in, and what each won or lost."""
+    """A hand of random bets in multiples of `unit`: its cards, what each put in, and each one's result."""
     players, size = rng.randint(2, 10), 4 if variant == "omaha" else 2
     # A short pack makes for more ties and close hands.
     pack = list(deck(rng.choice("28") if players * size <= 23 else "2"))
