@@ -100,7 +100,7 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     at_minute(tournament, 11.9)
     one.reload()
     expect(projector.locator("html")).to_have_attribute("data-new-level", "")
-    expect(one.locator("#host")).to_contain_text("Table 1 · Level 2")
+    expect(one.locator(".table-clock h2")).to_have_text("Level 2")
     assert projector.evaluate("tones") > checked > 0
     expect(laptop.locator("#level h2")).to_have_text("Level 2")
     assert (
@@ -110,6 +110,7 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     check_slide(projector, "Level 2", "freezeout-projector")
 
     # A recorded hand knocks someone out, which leaves room to break a table.
+    click(one, "Record every hand", "link")
     choose(one, "Points")
     type_points(one, -2000, 2000, 0, 0, 0, 0)
     settle(one)
@@ -144,7 +145,6 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     laptop.reload()
     click(laptop, "Re-enter")
     two.reload()
-    two.click("#host-more summary")
     click(two, "Count the chips", "link")
     seat = look(tournament).at(table(tournament, 2))[0]
     two.get_by_label(seat.name).fill(str(seat.chips + 5))
@@ -204,7 +204,7 @@ def test_a_count_that_a_hand_overtook_is_asked_again(phone):
 def test_a_hand_that_was_being_typed_goes_in_before_going_home(phone):
     tournament = evenings.create(NAMES[:4])
     page, at = phone(), table(tournament, 1)
-    page.goto(at.match.get_absolute_url())
+    page.goto(f"{at.match.get_absolute_url()}?hands")
     choose(page, "Points")
     type_points(page, 300, -300, 0, 0)
     settle(page)
@@ -223,7 +223,7 @@ def test_a_table_that_was_cut_off_keeps_its_losers_place(phone):
     tournament = evenings.create(NAMES[:16])
     page, at = phone(), table(tournament, 1)
     page.clock.install()
-    page.goto(at.match.get_absolute_url())
+    page.goto(f"{at.match.get_absolute_url()}?hands")
     choose(page, "Points")
     type_points(page, -1000, 1000, *[0] * 6)
     settle(page)

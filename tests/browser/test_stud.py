@@ -349,7 +349,7 @@ def test_a_hand_being_tapped_outlasts_a_change_of_seats(phone, change, stacks):
 @pytest.mark.parametrize("locale", ["en", "fr", "pl"])
 def test_eight_at_a_freezeout_need_no_scroll(phone, locale):
     tournament, page = evenings.create(EIGHT), phone(locale=locale)
-    page.goto(evenings.table(tournament, 1).match.get_absolute_url())
+    page.goto(f"{evenings.table(tournament, 1).match.get_absolute_url()}?hands")
     settle(page)
     expect(page.locator(".host-line [role=timer]")).to_be_in_viewport()
     (finger := Finger(page)).type("1100>900>1000>1000>1000>1000>1000")

@@ -24,13 +24,15 @@ function show() {
 }
 
 /**
- * Shrinks a box's text until it all shows. The styles multiply its size by `--fit`.
+ * Shrinks a box's text until it all shows: on one line, or on several if its `data-fit` is "lines".
+ * The styles multiply its size by `--fit`.
  * @param {HTMLElement} box
  */
 function fill(box) {
   for (let percent = 100; percent >= 30; percent -= 2) {
     box.style.setProperty("--fit", String(percent / 100));
-    if (box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight + 1) break;
+    const isTooHigh = box.dataset.fit === "lines" && box.scrollHeight > box.clientHeight + 1;
+    if (box.scrollWidth <= box.clientWidth && !isTooHigh) break;
   }
 }
 
