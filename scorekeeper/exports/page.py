@@ -7,11 +7,13 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from scorekeeper.clubs.models import Club
-from scorekeeper.exports.grids import Cell, Dropped, Grid, PlaceCell, results_grid
+from scorekeeper.exports.grids import AmountCell, Cell, Dropped, Grid, PlaceCell, results_grid
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.money.prizes import prize_list
 from scorekeeper.tournaments.standings import shown, standings
 from scorekeeper.web.i18n import translate
+from scorekeeper.web.money import format_amount
 from scorekeeper.web.numbers import format_points
 
 
@@ -24,7 +26,7 @@ def results_page(tournament: Tournament) -> str:
         "game": translate(tournament.game_title),
         "format": translate(format_of(tournament).label),
         "standings": table,
-        "rows": shown(table),
+        "rows": shown(table, prizes=prize_list(tournament).texts),
         "sections": _sections(tournament, results_grid(tournament)),
     }
     return render_to_string("exports/page.html", context)
@@ -57,6 +59,8 @@ def _worded(cell: Cell) -> str:
             return cell
         case PlaceCell():
             return f"{cell.number}{'=' * cell.shared}"
+        case AmountCell():
+            return format_amount(cell.amount, cell.currency)
         case Dropped():
             return f"({format_points(cell.points)})"
     return format_points(cell)

@@ -10,16 +10,24 @@ from scorekeeper.seasons.table import EveningScore, season_table
 
 
 def season_grid(season: Season) -> Grid:
-    table = season_table(season)
+    table, with_knockouts = season_table(season), bool(season.knockout_points)
     headings = [
         pgettext("standings", "Place"),
         _("Player"),
         pgettext("of points", "Total"),
         pgettext("evenings of a season", "Played"),
+        *[_("Knock-outs")] * with_knockouts,
         *(f"{evening.name}, {date_format(evening.date)}" for evening in table.evenings),
     ]
     rows: list[list[Cell]] = [
-        [PlaceCell(row.place, row.shared), row.name, row.total, row.played, *map(_points, row.scores)]
+        [
+            PlaceCell(row.place, row.shared),
+            row.name,
+            row.total,
+            row.played,
+            *[row.knockouts] * with_knockouts,
+            *map(_points, row.scores),
+        ]
         for row in table.rows
     ]
     return Grid(_("Standings"), headings, rows)

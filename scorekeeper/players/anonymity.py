@@ -9,7 +9,7 @@ from django.db import models
 
 from games.messages import Text
 from scorekeeper.clubs import actions
-from scorekeeper.clubs.models import Person
+from scorekeeper.clubs.models import Person, SetUp
 from scorekeeper.matches.models import Match, Note
 from scorekeeper.tournaments.models import Entrant, Tournament
 from scorekeeper.tournaments.rounds.models import Adjustment
@@ -62,6 +62,10 @@ def make_anonymous(people: Sequence[Person], organiser: User | None = None) -> l
         for model, field, found in _mentioning(held):
             model._base_manager.filter(pk__in=found).update(**{field: REMOVED})
             gone += found.values()
+        for row, prize in list(_prizes_mentioning(held)):
+            gone.append(prize["words"])
+            edits.track([row])
+            prize["words"] = REMOVED
         for person in held:
             person.name = f"{LABEL} {person.pk}"
             person.former_names, person.regular, person.anonymous = [], False, True
@@ -71,7 +75,8 @@ def make_anonymous(people: Sequence[Person], organiser: User | None = None) -> l
 
 def reasons_naming(people: Sequence[Person]) -> list[str]:
     """The typed reasons that `make_anonymous` would remove."""
-    return list(dict.fromkeys(text for _, _, found in _mentioning(people) for text in found.values()))
+    reasons = [text for _, _, found in _mentioning(people) for text in found.values()]
+    return list(dict.fromkeys(reasons + [prize["words"] for _, prize in _prizes_mentioning(people)]))
 
 
 def named_after(person: Person) -> list[models.Model]:
@@ -83,7 +88,7 @@ def named_after(person: Person) -> list[models.Model]:
 
 def tables_with_names() -> list[str]:
     """The database tables that can have held a player's name."""
-    holders: list[type[models.Model]] = [Person, Note, Adjustment, Entrant, *TITLED]
+    holders: list[type[models.Model]] = [Person, Note, Adjustment, Entrant, SetUp, *TITLED]
     return [model._meta.db_table for model in holders]
 
 
@@ -105,3 +110,14 @@ def _mentioning(people: Sequence[Person]) -> Iterator[tuple[type[models.Model], 
             if text and mentions.within(text, played=pk in played)
         }
         yield model, field, found
+
+
+def _prizes_mentioning(people: Sequence[Person]) -> Iterator[tuple[models.Model, dict[str, Any]]]:
+    """Each prize whose words mention one of the people, with the tournament or set-up that holds it."""
+    mentions = Mentions(people)
+    theirs = set(Tournament.with_hidden.filter(members__person__in=people).only("pk"))
+    holders: list[Tournament | SetUp] = [*Tournament.with_hidden.only("money"), *SetUp.objects.only("money")]
+    for row in holders:
+        for prize in row.money.get("prizes", ()):
+            if prize["words"] and mentions.within(prize["words"], played=row in theirs):
+                yield row, prize

@@ -15,7 +15,7 @@ UPRIGHT_EVENINGS, SIDEWAYS_EVENINGS = 6, 14
 
 
 def draw_season(document: Document, season: Season) -> None:
-    table = season_table(season)
+    table, with_knockouts = season_table(season), bool(season.knockout_points)
     count = len(table.evenings)
     for start in range(0, max(1, count), SIDEWAYS_EVENINGS):
         part = slice(start, start + SIDEWAYS_EVENINGS)
@@ -30,6 +30,7 @@ def draw_season(document: Document, season: Season) -> None:
             PrintedColumn(_("Player"), 4),
             PrintedColumn(pgettext("of points", "Total"), 1.2, "right", bold=True),
             PrintedColumn(pgettext("evenings of a season", "Played"), 1.2, "right"),
+            *[PrintedColumn(_("Knock-outs"), 1.7, "right")] * with_knockouts,
             *(
                 PrintedColumn(date_format(evening.date, "MONTH_DAY_FORMAT"), 1, "right")
                 for evening in evenings
@@ -37,6 +38,7 @@ def draw_season(document: Document, season: Season) -> None:
         ]
         rows = [
             [f"{row.place}{'=' * row.shared}", row.name, format_points(row.total), str(row.played)]
+            + [str(row.knockouts)] * with_knockouts
             + [_points(score) for score in row.scores[part]]
             for row in table.rows
         ]

@@ -1,4 +1,4 @@
-"""A season's table: a pure function of the final places, for the screen, the PDF and the exports alike."""
+"""A season's table: from the final places and knock-outs, for the screen, the PDF and the exports alike."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from scorekeeper.clubs.models import Person
 from scorekeeper.clubs.namesakes import told_apart
 from scorekeeper.seasons.models import Season
+from scorekeeper.tournaments.formats import FORMATS
 from scorekeeper.tournaments.models import Entrant
 from scorekeeper.web.collation import sort_key
 from scorekeeper.web.numbers import format_points
@@ -29,7 +30,8 @@ class SeasonEvening:
 @dataclass(frozen=True)
 class EveningScore:
     place: int
-    points: Fraction
+    points: Fraction  # with those for knock-outs
+    knockouts: int  # none unless the season gives points for them
     counts: bool
 
 
@@ -42,6 +44,11 @@ class SeasonRow:
     total: Fraction
     played: int
     scores: tuple[EveningScore | None, ...]  # one for each evening
+
+    @property
+    def knockouts(self) -> int:
+        """On the evenings that count."""
+        return sum(score.knockouts for score in self.scores if score and score.counts)
 
 
 @dataclass(frozen=True)
@@ -67,13 +74,20 @@ def season_table(season: Season) -> SeasonTable:
         for each in tournaments.only("name", "date", "listed", "public")
         if each.pk in places
     )
-    results: dict[int, dict[int, tuple[int, Fraction]]] = defaultdict(dict)
+    knockouts, bonus = Counter[int](), season.knockout_points
+    for format in FORMATS.values() if bonus else ():
+        knockouts.update(format.knockouts(tournaments))
+    results: dict[int, dict[int, tuple[int, Fraction, int]]] = defaultdict(dict)
     for column, evening in enumerate(evenings):
         points = points_by_place(season, places[evening.id].values())
         # The best places come last, so that someone who played in two pairs keeps the better.
         for entrant, place in sorted(places[evening.id].items(), key=lambda item: -item[1]):
             for person in people[entrant]:
-                results[person][column] = place, points[place]
+                results[person][column] = (
+                    place,
+                    points[place] + bonus * knockouts[entrant],
+                    knockouts[entrant],
+                )
     return SeasonTable(evenings, _ranked(results, len(evenings), season.best))
 
 
@@ -106,11 +120,14 @@ def scoring_in_words(season: Season) -> list[str]:
             "Each player’s best %(count)d evenings count.",
             season.best,
         ) % {"count": season.best}
-    return [scale, _("Players who share a place share its points."), best]
+    sentences = [scale, _("Players who share a place share its points.")]
+    if bonus := format_points(season.knockout_points or None):
+        sentences.append(_("Points for each knock-out in a freezeout: %(points)s.") % {"points": bonus})
+    return [*sentences, best]
 
 
 def _ranked(
-    results: dict[int, dict[int, tuple[int, Fraction]]], columns: int, best: int | None
+    results: dict[int, dict[int, tuple[int, Fraction, int]]], columns: int, best: int | None
 ) -> tuple[SeasonRow, ...]:
     scores: dict[int, tuple[EveningScore | None, ...]] = {}
     totals: dict[int, Fraction] = {}

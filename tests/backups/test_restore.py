@@ -11,8 +11,10 @@ from django.db import connection, transaction
 
 from scorekeeper.backups import automatic, files, upgrade
 from scorekeeper.backups.files import BackupError
-from scorekeeper.clubs.models import Person
+from scorekeeper.clubs.models import Club, Person
 from tests.backups.restoring import restore
+from tests.matches.phones import Phone, new_match, text_of
+from tests.tournaments.money import evenings as money
 
 pytestmark = pytest.mark.sqlite
 
@@ -27,6 +29,15 @@ def test_a_restore_keeps_what_it_replaces_and_can_be_undone(backup):
     assert [person.name for person in Person.objects.all()] == ["Zoé"]
     restore(kept)
     assert names() == ["Zoé", "Łukasz"]
+
+
+def test_fees_payments_and_prizes_survive_a_backup(backup):
+    tournament = money.finished("PLN")
+    money.pay(tournament, money.named(tournament, "Ann").pk, 1000)
+    before = money.listed(tournament), money.taken(tournament)
+    restore(restore(backup))
+    assert (money.listed(tournament), money.taken(tournament)) == before
+    assert (before[1].paid, Club.current().currency) == (1000, "PLN")
 
 
 def test_ids_given_out_since_the_backup_are_not_given_again(backup):
@@ -151,3 +162,13 @@ def test_during_play_backups_are_whole_and_a_restore_loses_nothing(backup, tmp_p
         done.set()
         table.join()
     assert names(kept)[2:] + names()[1:] == saved
+
+
+def test_who_pays_whom_survives_a_backup(tmp_path):
+    phone = Phone(new_match("poker", open_table=True))
+    phone.send("end/", {"stack-0": 1250, "stack-1": 750})
+    phone.send("worth/", {"chips": 1000, "amount": 10, "currency": "EUR"})
+    files.write(files.live_database(), tmp_path / "backup")
+    assert phone.send("worth/", {"chips": 1000, "amount": 20}).json()["saved"]
+    restore(tmp_path / "backup")
+    assert "Ben pays Anna €2.50" in text_of(phone.client.get(phone.home))

@@ -11,6 +11,7 @@ from games.limits import MAX_NAME, Positive, tidy, tidy_name
 from games.messages import Text, Unreadable
 from games.record import NOT_JSON, parse_json
 from games.registry import find_game
+from scorekeeper.exports.tournament_file import money
 from scorekeeper.exports.tournament_file.common import (
     IN_PLAYERS,
     MAX_BYTES,
@@ -64,6 +65,7 @@ class TournamentFile:
     head: Head
     check: FileChecker
     contents: Contents
+    money: dict[str, Any]
 
     @property
     def players(self) -> list[FilePlayer]:
@@ -112,7 +114,7 @@ def load(data: object) -> TournamentFile:
     game, part = find_game(head.game), part_for(head.format)
     require(FORMATS[head.format].suits(game), "format", head.format)
     check = FileChecker(game, decode_rules(game, head.rules, None), _players(head))
-    return TournamentFile(head, check, part.read(data, head, check))
+    return TournamentFile(head, check, part.read(data, head, check), money.read(head, check))
 
 
 def _check_kind(content: bytes) -> None:

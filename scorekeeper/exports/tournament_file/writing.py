@@ -35,6 +35,7 @@ def dump(tournament: Tournament) -> dict[str, Any]:
         "finished": tournament.finished,
         "rules": written_rules(tournament.game_rules),
         "clock": asdict(Clock(round(clock.elapsed(tournament)), tournament.clock_extra)),
+        **({"money": tournament.money} if tournament.money else {}),
         "players": players,
         **part_for(tournament.format).write(tournament, names),
     }
@@ -54,8 +55,8 @@ def _player(entrant: Entrant, shown: EntrantInfo, name: str, place: int | None) 
     pair = FilePair(entrant.number, members, entrant.name) if entrant.number else None
     anonymous = not pair and members[0].anonymous
     attendance = entrant.checked_in, entrant.withdrawn, entrant.pin, anonymous, entrant.withdrawal_order
-    written = asdict(FilePlayer(name, place, *attendance, pair))
-    return {key: value for key, value in written.items() if pair or key != "pair"}
+    written = asdict(FilePlayer(name, place, *attendance, pair, entrant.payments))
+    return {key: value for key, value in written.items() if value or key not in ("pair", "payments")}
 
 
 def as_file(tournament: Tournament) -> bytes:

@@ -15,6 +15,8 @@ from scorekeeper.tournaments import standings
 from scorekeeper.tournaments.entrants import alphabetical, numbered, players
 from scorekeeper.tournaments.formats import entrant_heading, format_of
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.money.prizes import prize_list
+from scorekeeper.tournaments.money.terms import Terms
 
 ROUNDS_ACROSS = 8
 LATECOMERS = 6
@@ -55,20 +57,23 @@ def draw_check_in(document: Document, pack: Pack) -> None:
     if format_of(pack.tournament).takes_pairs(pack.tournament):
         count = ngettext("%(count)s pair", "%(count)s pairs", len(entered)) % {"count": len(entered)}
     begin(document, pack.tournament, _("Check-in list"), count)
+    # The list lies at the door for all to see, so it never says who has paid already.
+    paid = [UNTICKED] if Terms.of(pack.tournament).fees else []
     columns = [
         PrintedColumn(pgettext("the player has arrived", "Here"), 1, "centre", size=15),
+        *(PrintedColumn(pgettext("a fee", "Paid"), 1.3, "centre", size=15) for _box in paid),
         PrintedColumn(entrant_heading(pack.tournament), 6),
         PrintedColumn(pgettext("on a score sheet", "Notes"), 4),
     ]
     rows = [
-        (TICKED if player.checked_in else UNTICKED, numbered(player.name, player.number), "")
+        (TICKED if player.checked_in else UNTICKED, *paid, numbered(player.name, player.number), "")
         for player in entered
     ]
-    draw_list(document, columns, rows, Style(11), spare=[(UNTICKED, "", "")] * LATECOMERS)
+    draw_list(document, columns, rows, Style(11), spare=[(UNTICKED, *paid, "", "")] * LATECOMERS)
 
 
 def draw_standings(document: Document, pack: Pack) -> None:
-    table = standings.standings(pack.tournament)
+    table, prizes = standings.standings(pack.tournament), prize_list(pack.tournament)
     begin(document, pack.tournament, _("Standings"), table.caption)
     if not table.rows:
         document.paragraph(_("There are no results yet."))
@@ -78,15 +83,20 @@ def draw_standings(document: Document, pack: Pack) -> None:
         PrintedColumn(pgettext("standings", "Place"), 1.3, "centre", bold=True),
         PrintedColumn(entrant_heading(pack.tournament), 7),
         *(PrintedColumn(heading, 2, "right", bold=not index) for index, heading in enumerate(table.columns)),
+        *([PrintedColumn(_("Prize"), 3.5, "right", bold=True)] if prizes.won else []),
     ]
     rows = [
         PrintedRow(
-            [shown.place, numbered(shown.row.name, shown.row.number), *shown.figures],
+            [shown.place, numbered(shown.row.name, shown.row.number), *shown.figures]
+            + ([shown.prize] if prizes.won else []),
             " · ".join(shown.row.notes),
         )
-        for shown in standings.shown(table)
+        for shown in standings.shown(table, prizes=prizes.texts)
     ]
     draw_list(document, columns, rows, Style(11))
+    to_be_won = [columns[0], PrintedColumn(_("Prizes to be won"), sum(each.share for each in columns[1:]))]
+    open_places = [(line.place, line.text) for line in prizes.lines if line.entrant is None]
+    draw_list(document, to_be_won, open_places, Style(11))
 
 
 def where(chair: Chair | None) -> tuple[str, str]:

@@ -103,6 +103,7 @@ class DeskFormView(DeskCommand):
     live: ClassVar[bool] = True  # previewed at once and after every tap, and not only when asked
     moves_results: ClassVar[bool] = True
     unshown: ClassVar[tuple[str, ...]] = ()  # fields that it may change, and that no preview mentions
+    outcome = ""  # HTML that `act` may leave for the preview, to follow its sentences
 
     def show(self) -> dict[str, Any]:
         """The template's context."""

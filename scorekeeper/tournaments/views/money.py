@@ -1,13 +1,12 @@
 """The takings and the "paid" ticks, and the form for fees and prizes. Only organisers come here."""
 
-from collections import Counter
 from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -18,13 +17,13 @@ from scorekeeper.tournaments.forms import EXPECTED
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money import payments, wording
 from scorekeeper.tournaments.money.forms import TermsForm
-from scorekeeper.tournaments.money.prizes import list_prizes, prize_list, prizes_under
+from scorekeeper.tournaments.money.prizes import PrizeList, list_prizes, prize_list, prizes_under
 from scorekeeper.tournaments.money.takings import Takings, in_all, purchases, takings
-from scorekeeper.tournaments.money.terms import Item, Terms
+from scorekeeper.tournaments.money.terms import Item, Purchases, Terms
 from scorekeeper.tournaments.views.base import DeskButton, DeskFormView
 from scorekeeper.tournaments.views.decorators import desk_url, organiser_page
 from scorekeeper.tournaments.views.players import tally
-from scorekeeper.web.money import format_amount, read_amount
+from scorekeeper.web.money import read_amount
 from scorekeeper.web.writes import Facts
 
 
@@ -33,18 +32,18 @@ from scorekeeper.web.writes import Facts
 def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not tournament.money:
         return redirect(desk_url("fees", tournament))
-    terms, prizes, bought = Terms.of(tournament), prize_list(tournament), in_all(purchases(tournament))
-    context = {
-        "tournament": tournament,
+    context = _outcome(Terms.of(tournament), in_all(purchases(tournament)), prize_list(tournament))
+    return render(request, "tournaments/money/overview.html", tally(tournament) | context)
+
+
+def _outcome(terms: Terms, bought: Purchases, prizes: PrizeList) -> dict[str, object]:
+    return {
         "currency": terms.currency,
-        "takings": takings(tournament),
         "bill": wording.bill(terms, bought),
         "prizes": prizes,
         "pool": wording.pool_lines(terms, bought, prizes),
         "warnings": list(wording.prize_warnings(terms, bought, prizes)) if bought else [],
-        "players_url": desk_url("players", tournament),
     }
-    return render(request, "tournaments/money/overview.html", context)
 
 
 class ChangeTerms(DeskFormView):
@@ -62,30 +61,16 @@ class ChangeTerms(DeskFormView):
         payments.set_terms(editor, terms := TermsForm(self.request.POST, editor.tournament).read())
         if not terms.in_use:
             return [_("There are no fees and no prizes.")]
-        after = Takings.under(terms, self.tournament)
-        return [*self._outcome(terms), *wording.unsettled(after if after.paid else None)]
-
-    def _outcome(self, terms: Terms) -> list[str]:
-        """What the terms come to. Until anyone is entered, it is for a usual number of entries."""
+        # Until anyone is entered, the preview is for a usual number of entries.
         if everyone := purchases(self.tournament):
-            bought, prizes = in_all(everyone), prizes_under(terms, self.tournament)
+            prizes = prizes_under(terms, self.tournament)
         else:
-            bought = Counter({Item.ENTRY: EXPECTED})
-            prizes = list_prizes(terms, dict.fromkeys(range(EXPECTED), Counter([Item.ENTRY])))
-        count = bought[Item.ENTRY]
-        heading = ngettext("With %(count)s entry:", "With %(count)s entries:", count) % {"count": count}
-        sums = wording.pool_lines(terms, bought, prizes) or [(_("Fees"), terms.price(bought))]
-        line, place = _("%(what)s: %(amount)s"), _("Place %(place)s")
-        return [
-            heading,
-            *(
-                line % {"what": what, "amount": format_amount(abs(n), terms.currency)}
-                for what, n in sums
-                if n
-            ),
-            *(line % {"what": place % {"place": each.place}, "amount": each.text} for each in prizes.lines),
-            *wording.prize_warnings(terms, bought, prizes),
-        ]
+            everyone = {entrant: {Item.ENTRY: 1} for entrant in range(EXPECTED)}
+            prizes = list_prizes(terms, everyone)
+        bought, after = in_all(everyone), Takings.under(terms, self.tournament)
+        context = _outcome(terms, bought, prizes) | {"entries": bought[Item.ENTRY]}
+        self.outcome = render_to_string("tournaments/money/outcome.html", context)
+        return list(wording.unsettled(after)) if after.paid else []
 
     def onwards(self) -> str:
         self.tournament.refresh_from_db()
