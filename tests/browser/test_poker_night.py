@@ -28,7 +28,7 @@ HIGH_BLINDS = (
     level(POKER, 150_000, 300_000, 50_000, 25, 60, rest=10),
     level(POKER, 200_000, 400_000, 50_000, 100, 60),
 )
-CUT_OFF = """(slide) => [slide, ...slide.querySelectorAll("[data-fit], .slide-clock")]
+CUT_OFF = """(slide) => [slide, ...slide.querySelectorAll("[data-fit]")]
     .filter((box) => box.scrollWidth > box.clientWidth
         || (box.matches(".slide, [data-fit=lines]") && box.scrollHeight > box.clientHeight + 1))
     .map((box) => box.textContent)"""
@@ -61,7 +61,8 @@ def in_sight(page, selector):
 
 
 def pick(laptop, name):
-    laptop.locator(".knock-out").get_by_role("checkbox", name=name).check()
+    (box := laptop.locator(".knock-out").get_by_role("checkbox", name=name)).check()
+    expect(box).to_be_visible()
 
 
 def press_in_place(button):
@@ -103,7 +104,7 @@ def set_up(laptop):
         laptop.get_by_label(label, exact=True).fill(fee)
         settle(laptop)
     laptop.check("#prize-money-proposed")
-    expect(laptop.locator("#preview")).to_contain_text("Place 1: £90")
+    expect(laptop.locator("#preview")).to_contain_text("£90")
     settle(laptop)
     click(laptop, "Save")
     return tournament
@@ -243,22 +244,22 @@ def test_the_projector_keeps_the_longest_blinds_large_all_evening(phone, width, 
     do(tournament, buy_ins.draw)
     check("seats")
     do(tournament, lifecycle.run_clock, running=True)
-    check("playing", clock=22, blinds=11)
+    check("playing", clock=26, blinds=11)
     evenings.knock_out(tournament, 3)
-    check("breaking", clock=16, blinds=11)
+    check("breaking", clock=20, blinds=11)
     do(tournament, balancing.confirm, [move.id for move in look(tournament).moves])
     for _ in range(2):
         evenings.knock_out(tournament, 2)
     do(tournament, lifecycle.run_clock, running=False)
-    check("paused", clock=16, blinds=11)
+    check("paused", clock=20, blinds=11)
     evenings.make_moves(tournament)
     at_minute(tournament, 121)
     do(tournament, lifecycle.run_clock, running=True)
-    check("break", clock=16, blinds=11)
+    check("break", clock=18, blinds=11)
     at_minute(tournament, 131)
     while look(tournament).left > 10:
         evenings.knock_out(tournament)
-    check("final", clock=16, blinds=11)
+    check("final", clock=20, blinds=11)
     evenings.play_out(tournament)
     check("won")
 

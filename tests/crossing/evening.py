@@ -145,7 +145,11 @@ class Evening:
             )
             for table in room.links.values()
         ]
-        return f"/t/{rng.choices(list(room.links), weights)[0]}/" if weights else None
+        return f"/t/{rng.choices(list(room.links), weights)[0]}/{self._pad_or_not()}" if weights else None
+
+    def _pad_or_not(self):
+        """A freezeout's table that has recorded no hand shows its pad only when asked."""
+        return self.rng.choice(["", "?hands", "?hands"]) if self.room.is_freezeout else ""
 
     def _check_totals(self, address, totals):
         round, number = self.room.links[route(address).kwargs["token"]]

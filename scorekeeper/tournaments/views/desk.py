@@ -44,10 +44,11 @@ def index(request: HttpRequest) -> HttpResponse:
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def body() -> dict[str, Any]:
         table = standings(tournament)
+        first = shown(table, LEADERS, prize_list(tournament).texts)  # in a freezeout, maybe in no order
         return {
             "body": format_of(tournament).pages.desk(request, tournament),
             "standings": table,
-            "leaders": shown(table, LEADERS, prize_list(tournament).texts),
+            "leaders": [each for each in first if each.place or any(each.figures[:1])],
             "takings": takings(tournament),
             "players_url": reverse("tournaments:player", args=[tournament.public, 0]).removesuffix("0/"),
             "can_back_up": files.is_possible(),

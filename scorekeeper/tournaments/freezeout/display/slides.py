@@ -12,7 +12,7 @@ from scorekeeper.tournaments.engine.freezeout.balancing import Reason
 from scorekeeper.tournaments.freezeout.display.levels import level_context
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.money.prizes import PrizeList, prize_list, prize_slides
+from scorekeeper.tournaments.money.prizes import PrizeLine, PrizeList, prize_list, prize_slides
 from scorekeeper.tournaments.projector import COLUMN, Slide, SlideLine, paged
 from scorekeeper.tournaments.standings import standings, standings_slides, winner_slides
 from scorekeeper.web.i18n import translate
@@ -59,6 +59,7 @@ def _board(tournament: Tournament) -> str:
         "moves": [] if listed else snapshot.moves,
         "open_moves": [] if listed else snapshot.open_moves,
         "listed": listed,
+        "paused": clock.has_begun(tournament) and not now.running,
         "final": _is_final(snapshot),
         "moving_from": ", ".join(map(str, _sources(snapshot))),
         "big_blinds": big_blind and round(snapshot.average / big_blind),
@@ -67,12 +68,12 @@ def _board(tournament: Tournament) -> str:
     return render_to_string("freezeout/slides/clock.html", context)
 
 
-def _prize_groups(prizes: PrizeList) -> list[tuple[str, str]]:
+def _prize_groups(prizes: PrizeList) -> list[tuple[str, PrizeLine]]:
     """Each prize with its places, such as "7–9" for three in a row that win the same."""
     found = []
-    for text, group in groupby(prizes.lines, lambda line: line.text):
-        first, *others = (line.place for line in group)
-        found.append((f"{first}–{others[-1]}" if others and others[-1] != first else first, text))
+    for _text, group in groupby(prizes.lines, lambda line: line.text):
+        lines = list(group)
+        found.append(("–".join(dict.fromkeys((lines[0].place, lines[-1].place))), lines[0]))
     return found
 
 

@@ -107,8 +107,9 @@ def test_the_projector_shows_all_that_the_room_needs(client, tournament):
     page = text_of(client.get(url("projector", tournament)))
     for words in (
         "Level 1 10:00",
-        "Ante 2 Bring-in 5 Bets 20 / 40",
-        "Next: ante 5, bring-in 10, bets 30 / 60",
+        "Bets Ante 2 Bring-in 5 20 / 40",
+        "Next level 30 / 60 Ante 5 · Bring-in 10",
+        "Next break 20:00",
         "Players left 10 / 12 Average stack 1200",
         f"{move.who.name} from table 1 to table 2, seat 2",
     ):
