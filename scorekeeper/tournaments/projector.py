@@ -26,11 +26,16 @@ class SlideLine:
     detail: str = ""  # after the figure, smaller
 
 
-def paged(title: str, lines: Sequence[SlideLine], heading: str = "", rows: int = COLUMN) -> list[Slide]:
-    """As few pages as hold the lines, evenly filled. `heading` stands above the figures."""
+def paged(
+    title: str, lines: Sequence[SlideLine], heading: str = "", rows: int = COLUMN, *, wide: bool = False
+) -> list[Slide]:
+    """As few pages as hold the lines, evenly filled. `heading` stands above the figures.
+
+    Lines that are `wide` are never put in two columns.
+    """
     if not lines:
         return []
-    pages = -(-len(lines) // (2 * rows))
+    pages = -(-len(lines) // (rows if wide else 2 * rows))
     size = -(-len(lines) // pages)
     slides: list[Slide] = []
     for start in range(0, len(lines), size):

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,3 +96,22 @@ def test_large_amounts_and_long_words_fit_a_phone_and_the_projector(laptop, sett
     assert slide.locator(".name").evaluate_all(
         "all => all.every(name => name.scrollHeight <= name.clientHeight + 2)"
     )
+
+
+def test_the_second_click_of_a_double_click_does_not_take_the_payment_back(laptop):
+    tournament = charge(create(["Ann", "Bo"]))
+    laptop.clock.install()
+    laptop.goto(url("players", tournament))
+    settle(laptop)
+    laptop.clock.pause_at(datetime.now() + timedelta(hours=1))
+    tick, sent = laptop.get_by_role("button", name="Paid : Ann"), []
+    laptop.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    tick.click()
+    expect(tick).to_have_attribute("aria-pressed", "true")
+    tick.click(force=True)
+    laptop.clock.resume()
+    laptop.get_by_role("button", name="Paid : Bo").click()
+    expect(laptop.locator("#tally")).to_contain_text("Taken: £20")
+    assert len(sent) == 2
+    tick.click()
+    expect(laptop.locator("#tally")).to_contain_text("Taken: £10")

@@ -119,7 +119,6 @@ class TermsForm(EditForm):
         super().__init__(sent, more)
         self.symbol = CURRENCIES[currency].symbol
         self.fields["keeping"].widget.attrs["aria-label"] = gettext("How the club’s part is counted")
-        self.fields["words-1"].widget.attrs["placeholder"] = gettext("such as a ham")
         self._name_cells()
         self._follow(saved, usual)
 
@@ -129,6 +128,8 @@ class TermsForm(EditForm):
             for column, name in zip(COLUMNS, (*names, gettext("Place %(place)s: in words")), strict=True):
                 field = self.fields[f"{column}-{place}"]
                 field.label = field.widget.attrs["aria-label"] = name % {"place": place}
+            hint = gettext("such as a ham") if place == 1 else gettext("in words")
+            self.fields[f"words-{place}"].widget.attrs["placeholder"] = hint
 
     def _follow(self, saved: Terms, currency: str) -> None:
         """An organiser's own shares start from the proposal."""

@@ -105,4 +105,4 @@ def prize_slides(tournament: Tournament, rows: int = COLUMN) -> list[Slide]:
         SlideLine(" · ".join(filter(None, (line.winner, line.words))), line.money, line.place)
         for line in prize_list(tournament).lines
     ]
-    return paged(_("Prizes"), lines, rows=rows)
+    return paged(_("Prizes"), lines, rows=rows, wide=any(line.name for line in lines))

@@ -121,5 +121,7 @@ def takings(tournament: Tournament) -> Takings | None:
     """None if there is no fee, and nothing has been paid."""
     if not tournament.money:
         return None
-    found = tournament.cached(("takings", get_language()), lambda: Takings.under(Terms.of(tournament), tournament))
+    found = tournament.cached(
+        ("takings", get_language()), lambda: Takings.under(Terms.of(tournament), tournament)
+    )
     return found if found.terms.fees or found.paid else None

@@ -42,11 +42,12 @@ def pool_lines(terms: Terms, bought: Purchases, prizes: PrizeList) -> list[tuple
 
 def prize_warnings(terms: Terms, bought: Purchases, prizes: PrizeList) -> Iterator[str]:
     pool, field = terms.pool(bought), bought.get(Item.ENTRY, 0)
-    has_shares = any(prize.share for prize in terms.prizes_for(field))
+    promised = terms.prizes_for(field)[:field]
+    has_shares = any(prize.share for prize in promised)
     if prizes.total > pool and (pool or has_shares):
         text = _("The fixed prizes come to %(amount)s more than the pool.")
         yield text % {"amount": format_amount(prizes.total - pool, terms.currency)}
-    elif has_shares and not pool:
+    elif has_shares and pool == sum(prize.amount for prize in promised):
         yield _("There is nothing to share out. Set a fee, or add something to the pool.")
     for higher, lower in pairwise(line for line in prizes.lines if line.amount):
         if lower.amount > higher.amount and lower.place != higher.place:

@@ -95,6 +95,7 @@ def test_bad_terms_are_refused_and_what_was_typed_stays(organiser, typed, refusa
     [
         ({"amount__3": "70"}, "The fixed prizes come to £10 more than the pool."),
         ({"amount__3": "20"}, "Place 3 gets more money than place 2."),
+        ({"amount__3": "60"}, "There is nothing to share out."),
         ({"entry": ""}, "There is nothing to share out."),
         ({"words__7": "a pencil"}, "There are more prizes than entries."),
     ],
