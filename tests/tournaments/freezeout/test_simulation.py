@@ -369,7 +369,12 @@ def test_chips_and_takings_add_up_with_rebuys_and_add_ons(db, game, players, sea
     simulation = Simulation(players, 1, game, seats, sells=True)
     simulation.play(chance)
     bought = {"re-entry", "rebuy", "rebuy after going out", "add-on", "rebuy taken back", "add-on taken back"}
-    assert simulation.done.keys() >= bought | {"payment", "undo", "move", "big blind" if game == "poker" else "hand"}
+    assert simulation.done.keys() >= bought | {
+        "payment",
+        "undo",
+        "move",
+        "big blind" if game == "poker" else "hand",
+    }
     finish(simulation, players)
 
 
