@@ -195,6 +195,10 @@ class Format(Host, ABC):
     def edited_standings(self, editor: "TournamentEditor") -> Standings:
         """The standings as they would be if the edits were saved."""
 
+    def unedited_standings(self, tournament: Tournament) -> Standings | None:
+        """What a preview compares `edited_standings` with, if the public's standings leave figures out."""
+        return None
+
     @abstractmethod
     def decided(self, editor: "TournamentEditor") -> object:
         """The ids of those who have won or are out for good. A save must match its preview in this."""

@@ -33,6 +33,11 @@ def standings(tournament: Tournament) -> Standings:
     return tournament.cached(key, lambda: format_of(tournament).standings(tournament))
 
 
+def before_edits(tournament: Tournament) -> Standings:
+    """The standings that a preview starts from."""
+    return format_of(tournament).unedited_standings(tournament) or standings(tournament)
+
+
 def shown(table: Standings, first: int | None = None, prizes: Mapping[int, str] = {}) -> list[FormattedRow]:
     point = decimal_point()
     return [

@@ -117,7 +117,7 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     settle(one)
     press(one, "Save")
     expect(one.locator("#just-out")).to_contain_text("is out, in place 17")
-    expect(laptop.locator("#now")).to_contain_text("breaks up")
+    expect(laptop.locator("#moves")).to_contain_text("breaks up")
     check_page(laptop, "freezeout-desk")
     check_slide(projector, "Please move", "freezeout-projector-moves")
     broken = phones.pop(look(tournament).moves[0].who.table - 1)

@@ -12,7 +12,9 @@ from scorekeeper.tournaments.freezeout import balancing, buy_ins
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money import payments
 from scorekeeper.tournaments.money.terms import Item, Terms
+from tests.browser.finger import Finger
 from tests.browser.table import check_page, choose, press, save_screen, settle
+from tests.browser.test_bad_wifi import cut_off, reconnect
 from tests.browser.test_freezeout import check_slide, click
 from tests.tournaments.evenings import do, url
 from tests.tournaments.freezeout import evenings
@@ -260,6 +262,8 @@ def test_the_projector_keeps_the_longest_blinds_large_all_evening(phone, width, 
     while look(tournament).left > 10:
         evenings.knock_out(tournament)
     check("final", clock=20, blinds=11)
+    at_minute(tournament, 200)
+    check("overtime")
     evenings.play_out(tournament)
     check("won")
 
@@ -308,6 +312,20 @@ def test_a_table_of_ten_needs_no_scroll(phone, locale):
     check("big-blind", ".table-clock, #big-blind, #tools")
 
 
+def test_a_tables_clock_runs_on_through_an_outage_and_the_page_catches_up(phone):
+    tournament, page = poker_night(), phone()
+    do(tournament, lifecycle.run_clock, running=True)
+    page.goto(table(tournament, 1).match.get_absolute_url())
+    settle(page)
+    cut_off(page)
+    expect(page.get_by_text("No connection")).to_be_visible()
+    clock = page.locator(".table-clock .clock b")
+    expect(clock).not_to_have_text(clock.inner_text())
+    evenings.knock_out(tournament, 1)
+    reconnect(page)
+    expect(page.locator("#who-is-out a")).to_have_count(9)
+
+
 def test_the_desk_keeps_a_half_made_knock_out_through_news_and_an_outage(laptop):
     tournament = poker_night()
     laptop.goto(tournament.get_absolute_url())
@@ -317,16 +335,42 @@ def test_the_desk_keeps_a_half_made_knock_out_through_news_and_an_outage(laptop)
     laptop.locator("#add-on").get_by_label(winner).check()
     pick(laptop, loser)
     laptop.keyboard.press("Enter")
-    evenings.knock_out(tournament, 2)
-    expect(laptop.locator("#tables h2")).to_contain_text("19 players left")
+    took = laptop.get_by_role("button", name=f"{winner} took the chips")
+    place = took.bounding_box()
+    for _ in range(2):
+        evenings.knock_out(tournament, 2)
+    expect(laptop.locator("#moves")).to_contain_text("Who is the big blind next")
+    assert took.bounding_box() == place
     expect(laptop.locator("#add-on").get_by_label(winner)).to_be_checked()
 
-    took = laptop.get_by_role("button", name=f"{winner} took the chips")
     laptop.route("**/freezeout/out/*", lambda route: route.abort(), times=1)
     took.click()
     expect(laptop.locator("#toast")).to_contain_text("No answer came.")
     settle(laptop)
     took.dblclick()
-    expect(laptop.locator("#tables h2")).to_contain_text("18 players left")
+    expect(laptop.locator("#tables h2")).to_contain_text("17 players left")
     assert (look(tournament).out[0].name, look(tournament).out[0].by) == (loser, winner)
     expect(laptop.locator(".knock-out.picked")).to_have_count(0)
+
+
+def test_a_knock_out_and_a_rebuy_take_two_clicks_each_and_no_scroll_on_a_laptop(laptop):
+    tournament = poker_night(30)
+    do(tournament, lifecycle.run_clock, running=True)
+    laptop.goto(tournament.get_absolute_url())
+    settle(laptop)
+    laptop.evaluate("window.stayed = true")
+    finger, card = Finger(laptop), laptop.locator("#table-1")
+    finger.touch(card.get_by_role("checkbox").last)
+    finger.touch(card.get_by_role("button", name="took the chips").first)
+    expect(card).to_contain_text("is out, in place 30")
+    finger.touch(card.get_by_role("button", name="Undo"))
+    expect(card.get_by_role("checkbox")).to_have_count(10)
+    finger.touch(card.get_by_role("checkbox").last)
+    finger.touch(card.get_by_role("button", name="Rebuy", exact=True))
+    expect(card.locator("li").last).to_contain_text("1 rebuy")
+    assert laptop.evaluate("window.stayed")
+
+    laptop.set_viewport_size({"width": 360, "height": 640})
+    laptop.emulate_media(color_scheme="dark")
+    pick(laptop, names_at(tournament, 1)[0])
+    check_page(laptop, "poker-night-desk-phone")

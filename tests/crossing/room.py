@@ -80,7 +80,8 @@ class Room(dict):
     @cached_property
     def standings(self):
         """Each person's place and first two figures. Ask while this is still the present."""
-        rows = shown(format_of(self.tournament).standings(self.tournament))
+        format = format_of(self.tournament)
+        rows = shown(format.unedited_standings(self.tournament) or format.standings(self.tournament))
         return {person_in(each.row.name): [each.place, *each.figures[:2]] for each in rows}
 
     @cached_property

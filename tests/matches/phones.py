@@ -80,7 +80,8 @@ class Phone:
     def look(self):
         self.match = Match.objects.get(link=self.match.link.pk) if self.match.host else self.match
         self.match.refresh_from_db()
-        self.pad = hidden_fields(self.client.get(self.home).text)
+        # A freezeout's table that has recorded no hand shows its pad only when asked.
+        self.pad = hidden_fields(self.client.get(f"{self.home}?hands").text)
         self.deal = self.match.open_deal().pk
         return self
 
@@ -90,7 +91,7 @@ class Phone:
 
     def send(self, page, fields, key=None):
         if "_seen" not in fields and "_after" not in fields:
-            fields = self.open("" if page == "pad/" else page) | fields
+            fields = self.open("?hands" if page == "pad/" else page) | fields
         return self.client.post(self.home + page, {**fields, "_write": key or secrets.token_hex(8)})
 
     def enter(self, depth, fields, key=None):

@@ -27,7 +27,6 @@ UNPAID = 2
 TERMS = Terms(
     "EUR",
     {Item.ENTRY: ENTRY, Item.REBUY: 500, Item.ADD_ON: 500},
-    kept=1000,
     coin=100,
     prizes=(Prize(share=5000), Prize(share=3000), Prize(share=2000), Prize(words="a ham")),
 )

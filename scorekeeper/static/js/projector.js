@@ -69,6 +69,7 @@ function hold() {
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 200 && show());
 document.addEventListener("new-level", () => turn(-page));
 window.addEventListener("resize", show);
+document.addEventListener("load", show, true); // a stylesheet that came with an update
 
 document.addEventListener("click", (event) => {
   const arrow = around(event, "[data-turn]");

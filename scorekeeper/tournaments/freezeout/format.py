@@ -121,7 +121,10 @@ class Freezeout(Format):
         return _standings(Snapshot.of(tournament))
 
     def edited_standings(self, editor: TournamentEditor) -> Standings:
-        return _standings(Floor.of(editor).snapshot())
+        return _standings(Floor.of(editor).snapshot(), on_record=True)
+
+    def unedited_standings(self, tournament: Tournament) -> Standings:
+        return _standings(Snapshot.of(tournament), on_record=True)
 
     def decided(self, editor: TournamentEditor) -> object:
         """Only who comes first, since anyone who is out can still come back."""
@@ -205,12 +208,13 @@ class Freezeout(Format):
         return table_panel.screen(request, match, player=player)
 
 
-def _standings(snapshot: Snapshot) -> Standings:
+def _standings(snapshot: Snapshot, *, on_record: bool = False) -> Standings:
+    """A correction's preview needs every stack `on_record`, since those are what it changes."""
     rows, setup = [], snapshot.setup
     in_use = (True, True, True, setup.rebuy_chips, setup.add_on_chips)
     known, places = snapshot.known_stacks, snapshot.places
     # If play was stopped, the stacks on record decide the places, and so are shown.
-    stacks = {seat.entrant: seat.chips for seat in snapshot.seats} if snapshot.finished else known
+    stacks = {seat.entrant: seat.chips for seat in snapshot.seats} if on_record or snapshot.finished else known
     playing = [seat.entrant for seat in snapshot.seats if places[seat.entrant] is None]
     for entrant in dict.fromkeys([*sorted(playing, key=lambda each: -stacks.get(each, 0)), *places]):
         player, place = snapshot.players[entrant], places[entrant]

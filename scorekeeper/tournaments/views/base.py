@@ -17,7 +17,7 @@ from scorekeeper.matches.models import Step
 from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
 from scorekeeper.tournaments.formats import Format, format_of
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.standings import changes_html, standings
+from scorekeeper.tournaments.standings import before_edits, changes_html
 from scorekeeper.tournaments.views.decorators import View, organiser_of, organiser_page
 from scorekeeper.web import writes
 from scorekeeper.web.edits import Edits
@@ -166,7 +166,7 @@ class DeskFormView(DeskCommand):
         return render(self.request, self.template, context)
 
     def _preview(self) -> dict[str, Any]:
-        before = standings(self.tournament)
+        before = before_edits(self.tournament)
         with snapshot():
             rehearsal = writes.rehearse(self)
             editor = rehearsal.editor

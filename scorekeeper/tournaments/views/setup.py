@@ -17,7 +17,7 @@ from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.forms import SetupForm
 from scorekeeper.tournaments.models import Tournament
-from scorekeeper.tournaments.standings import changes_html, standings
+from scorekeeper.tournaments.standings import before_edits, changes_html
 from scorekeeper.tournaments.views.base import DECIDED, FORM, DeskCommand
 from scorekeeper.tournaments.views.decorators import organiser_of, organiser_page
 from scorekeeper.tournaments.views.desk import progress
@@ -59,7 +59,7 @@ class ChangeSetup(DeskCommand):
         return self.setup_form.part.facts() if self.setup_form.part.table_edited else {}
 
     def apply(self, editor: TournamentEditor) -> None:
-        self.before, self.fields = standings(editor.tournament), self.setup_form.read()[0]
+        self.before, self.fields = before_edits(editor.tournament), self.setup_form.read()[0]
         lifecycle.set_up(editor, **self.fields)
 
     def effect(self, editor: TournamentEditor) -> Facts:
