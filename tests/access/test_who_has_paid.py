@@ -1,23 +1,24 @@
 """Whoever has paid, every address that needs no login answers in just the same way."""
 
 import re
+from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
+from django.utils import timezone
+from openpyxl import load_workbook
 
 from scorekeeper.clubs.models import Club
 from scorekeeper.tournaments.models import Entrant
 from scorekeeper.web import changes, ratelimit
-from tests.access.pages import everything_in, is_a
+from tests.access.pages import is_a
 from tests.access.routes import Right
 from tests.access.watching import signed_in
 from tests.printing.reading import pages
 
-# Tokens, versions and the times of day, which differ from one request to the next.
-VARYING = re.compile(
-    r"""(name="(csrfmiddlewaretoken|_nonce|version)" value|data-(left|now))="[^"]*"|"X-CSRFToken": "\w+"|"""
-    r"\d{4}-\d\d-\d\dT[\d:.+Z]+"
-)
+# Tokens and versions, which differ from one request to the next.
+VARYING = re.compile(r'name="(csrfmiddlewaretoken|_nonce|version)" value="[^"]*"|"X-CSRFToken": "\w+"')
 
 
 def answers(client, addresses):
@@ -29,7 +30,8 @@ def answers(client, addresses):
         if is_a(response, "pdf"):
             text = "\n".join(pages(response.getvalue()))
         elif is_a(response, "spreadsheet"):
-            text = everything_in(response).partition("<worksheet")[2]
+            book = load_workbook(BytesIO(response.getvalue()))
+            text = str([list(sheet.values) for sheet in book])
         else:
             text = response.getvalue().decode(errors="replace")
         found[address] = response.status_code, VARYING.sub("", text)
@@ -38,7 +40,8 @@ def answers(client, addresses):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["club", "rotation", "finished", "pairs", "not begun", "freezeout"])
-def test_only_organisers_can_tell_who_has_paid(scenes, name):
+def test_only_organisers_can_tell_who_has_paid(scenes, name, monkeypatch):
+    monkeypatch.setattr(timezone, "now", Mock(return_value=timezone.now()))
     Club.objects.update(public_players=True)
     scene, visitor = scenes[name], Client()
     routes = [route for route in scene.routes if "GET" in route.methods and route.name != "backups:download"]

@@ -17,6 +17,7 @@ from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.forms import SetupForm
 from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.money.takings import takings
 from scorekeeper.tournaments.standings import changes_html, standings
 from scorekeeper.tournaments.views.base import DECIDED, FORM, DeskCommand
 from scorekeeper.tournaments.views.decorators import organiser_of, organiser_page
@@ -103,6 +104,7 @@ def set_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     # Once the table is edited, keep the facts from when editing began, however often the form is rendered.
     seen = command.sent.seen if form.part.table_edited else writes.hashed(form.part.facts())
     context |= {"tournament": tournament, "seen": seen, "progress": writes.hashed(progress(tournament))}
+    context["takings"] = takings(tournament)
     return _render(request, form, context)
 
 

@@ -123,6 +123,13 @@ def test_someone_who_has_paid_is_struck_off_only_once_it_is_given_back(organiser
     assert "Took £10 off what was paid by Ann." in organiser.get(reverse("clubs:actions")).text
 
 
+def test_deleting_a_tournament_asks_about_its_payments(organiser):
+    tournament = charge(create(NAMES))
+    assert "who has paid" not in organiser.get(url("set_up", tournament)).text
+    pay(tournament, named(tournament, "Ann").pk, 1000)
+    assert "who has paid too (£10 in all)" in organiser.get(url("set_up", tournament)).text
+
+
 def test_a_freezeout_charges_for_the_chips_that_it_has_given_out(organiser):
     tournament = charge(freezeout.create(NAMES, drawn=False))
     everyone = [named(tournament, name).pk for name in NAMES]
