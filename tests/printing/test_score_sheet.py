@@ -43,7 +43,17 @@ def test_a_blank_sheet_is_one_page_for_any_number_of_players(game, paper):
         )
 
 
-@GAMES
+@PAPERS
+def test_a_home_tables_sheet_has_ten_players_on_one_page_and_rows_for_top_ups(paper):
+    game, names = all_games()["poker"], [f"Player {letter}" for letter in "ABCDEFGHIJ"]
+    (page,) = pages(drawn(draw_sheet, blank(game, game.proposed(10, tournament=False), names), paper=paper))
+    for text in (" ".join(names), "Top-up Top-up", "Chips Bought Net Place"):
+        assert text in page
+
+
+@pytest.mark.parametrize(
+    "game", [game for game in all_games().values() if game.records_hands], ids=lambda game: game.key
+)
 @PAPERS
 def test_a_tournament_sheet_is_one_page_with_a_row_for_each_deal(game, paper):
     for players in game.seats:
