@@ -77,8 +77,8 @@ def test_the_form_sent_twice_makes_one_tournament(organiser):
     assert answers == [url("enter", Tournament.objects.get())] * 2
 
 
-@pytest.mark.parametrize("game", all_games())
-def test_every_game_starts_from_the_defaults_and_never_at_an_open_table(organiser, game):
+@pytest.mark.parametrize("game", [key for key, game in all_games().items() if game.records_hands])
+def test_every_game_of_rounds_starts_from_the_defaults_and_never_at_an_open_table(organiser, game):
     organiser.post("/desk/new/", {"game": game, "stud.open_table": "on"})
     tournament = Tournament.objects.get()
     assert not tournament.game.is_open(tournament.game_rules)
