@@ -22,7 +22,7 @@ ITEMS = {
 def bill(terms: Terms, bought: Purchases) -> list[tuple[str, int]]:
     """A line for each kind of thing that is charged for, with its amount."""
     return [
-        (f"{ITEMS[item]}: {bought[item]} × {format_amount(fee, terms.currency)}", bought[item] * fee)
+        (f"{ITEMS[item]} ({bought[item]} × {format_amount(fee, terms.currency)})", bought[item] * fee)
         for item in Item
         if bought.get(item) and (fee := terms.fees.get(item))
     ]
