@@ -92,7 +92,12 @@ def set_up(laptop):
     laptop.goto("/desk/new/")
     choose(laptop, "Poker")
     laptop.click("#more-chips summary")
-    for field, typed in {"players": 20, "stack": 10_000, "rebuy_chips": 10_000, "add_on_chips": 15_000}.items():
+    for field, typed in {
+        "players": 20,
+        "stack": 10_000,
+        "rebuy_chips": 10_000,
+        "add_on_chips": 15_000,
+    }.items():
         laptop.fill(f"#{field}", str(typed))
         settle(laptop)
     click(laptop, "Create, and add players")
@@ -220,7 +225,8 @@ def test_twenty_players_from_check_in_to_the_prize_list(laptop, phone):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "locale"), [(1024, 768, "en"), (1024, 768, "fr"), (1024, 768, "pl"), (1920, 1080, "fr")]
+    ("width", "height", "locale"),
+    [(1024, 768, "en"), (1024, 768, "fr"), (1024, 768, "pl"), (1920, 1080, "fr")],
 )
 def test_the_projector_keeps_the_longest_blinds_large_all_evening(phone, width, height, locale):
     tournament = poker_night(21, drawn=False, levels=HIGH_BLINDS, stack=5_000_000, late_until=1)

@@ -214,7 +214,9 @@ def _standings(snapshot: Snapshot, *, on_record: bool = False) -> Standings:
     in_use = (True, True, True, setup.rebuy_chips, setup.add_on_chips)
     known, places = snapshot.known_stacks, snapshot.places
     # If play was stopped, the stacks on record decide the places, and so are shown.
-    stacks = {seat.entrant: seat.chips for seat in snapshot.seats} if on_record or snapshot.finished else known
+    stacks = (
+        {seat.entrant: seat.chips for seat in snapshot.seats} if on_record or snapshot.finished else known
+    )
     playing = [seat.entrant for seat in snapshot.seats if places[seat.entrant] is None]
     for entrant in dict.fromkeys([*sorted(playing, key=lambda each: -stacks.get(each, 0)), *places]):
         player, place = snapshot.players[entrant], places[entrant]

@@ -128,7 +128,11 @@ def test_a_table_cannot_rebuy_for_another_or_name_its_big_blind(client, db):
     for _ in range(2):
         knock_out(tournament, 3)
     (move,) = look(tournament).open_moves
-    source, bystander, player = table(tournament, move.source), table(tournament, 3 - move.source), move.choices[0]
+    source, bystander, player = (
+        table(tournament, move.source),
+        table(tournament, 3 - move.source),
+        move.choices[0],
+    )
     fields = Button(client, f"{table_url('out', source)}?out={player.entrant}", "/rebuy/").fields
     client.post(table_url("table_rebuy", bystander, player.entrant), fields)
     client.post(table_url("big_blind", bystander, move.id), {"player": player.entrant})
@@ -139,9 +143,10 @@ def test_a_table_cannot_rebuy_for_another_or_name_its_big_blind(client, db):
 
 def test_a_players_page_gives_and_takes_back_a_rebuy_and_the_add_on(organiser, tournament):
     player = table(tournament, 1).players[0]
+    page = url("entrant", tournament, player)
     for name, chips in {"rebuy": 1800, "add_on": 3300, "no_rebuy": 2500, "no_add_on": 1000}.items():
         address = desk_url(name, tournament, *[player] * (name != "add_on"))
-        assert f'action="{address}"' in organiser.get(page := url("entrant", tournament, player)).text
+        assert f'action="{address}"' in organiser.get(page).text
         organiser.post(address, Button(organiser, page, "/rebuy/").fields | {"player": player})
         assert stacks(tournament)[player] == chips
 
