@@ -360,7 +360,7 @@ def test_the_desk_keeps_a_half_made_knock_out_through_news_and_an_outage(laptop)
 
 
 def test_a_knock_out_and_a_rebuy_take_two_clicks_each_and_no_scroll_on_a_laptop(laptop):
-    tournament = poker_night(30)
+    tournament = poker_night()
     do(tournament, lifecycle.run_clock, running=True)
     laptop.goto(tournament.get_absolute_url())
     settle(laptop)
@@ -368,7 +368,7 @@ def test_a_knock_out_and_a_rebuy_take_two_clicks_each_and_no_scroll_on_a_laptop(
     finger, card = Finger(laptop), laptop.locator("#table-1")
     finger.touch(card.get_by_role("checkbox").last)
     finger.touch(card.get_by_role("button", name="took the chips").first)
-    expect(card).to_contain_text("is out, in place 30")
+    expect(card).to_contain_text("is out, in place 20")
     finger.touch(card.get_by_role("button", name="Undo"))
     expect(card.get_by_role("checkbox")).to_have_count(10)
     finger.touch(card.get_by_role("checkbox").last)

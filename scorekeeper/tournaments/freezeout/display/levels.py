@@ -84,7 +84,7 @@ class Levels:
     def next_stakes(self) -> Stakes | None:
         """None in the last level, and in a break, when `stakes` are the next level's already."""
         following = None if self.now.resting else self.now.following
-        return following and Stakes.of(self.game, following.stakes)
+        return Stakes.of(self.game, following.stakes) if following else None
 
     @cached_property
     def every(self) -> list[tuple[Level, Stakes]]:
@@ -94,9 +94,9 @@ class Levels:
     def next_break(self) -> NextBreak | None:
         now = self.now
         rest = next((stage for stage in now.setup.stages[now.stage.index + 1 :] if stage.resting), None)
-        return rest and NextBreak(
-            rest.number, ClockReading(now.left + rest.start - now.stage.end, now.running)
-        )
+        if rest is None:
+            return None
+        return NextBreak(rest.number, ClockReading(now.left + rest.start - now.stage.end, now.running))
 
     @cached_property
     def still_open(self) -> list[str]:
