@@ -145,3 +145,12 @@ def test_a_table_that_records_no_hands_speaks_of_none_and_needs_the_chips_of_who
     assert "Ben in for 2000" in shown(phone)
     assert "Hand 1" not in shown(phone) + printed(phone)
     assert not phone.send("seats/", {"what": "leave", "player": 0, "chips-leave": ""}).json()["saved"]
+
+
+def test_a_worth_from_a_stale_page_does_not_replace_another_unasked():
+    phone = finished()
+    stale = phone.open("worth/")
+    save(phone, "worth/", TEN_A_BUY_IN)
+    answer = phone.send("worth/", stale | {"chips": "1000", "amount": "50"}).json()
+    assert (answer["saved"], list(ways_on(answer))) == (False, ["Save mine all the same"])
+    assert PAYMENTS[0] in shown(phone)
