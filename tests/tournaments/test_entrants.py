@@ -21,7 +21,7 @@ def test_tables_and_sheets_call_namesakes_what_the_standings_do(client, format):
     assert len(tables) > 1
     for match, seats in tables:
         expected = [players(tournament)[entrant].name for entrant in seats]
-        page = client.get(match.get_absolute_url())
+        page = client.get(f"{match.get_absolute_url()}?hands")
         assert [player.name for player in page.context["seated"]] == expected
         sheet = "".join("".join(pages(client.get(f"{match.public_url}sheet.pdf").content)).split())
         assert all(name.replace(" ", "") in sheet for name in expected)

@@ -62,7 +62,7 @@ def test_every_shared_page_works_to_the_end_and_no_public_one_gives_away_a_link(
     for step in (look, play_out, lambda it: do(it, lifecycle.set_finished, finished=True)):
         step(tournament)
         for address in addresses(tournament, shared.every_format, "pk", "tournaments"):
-            assert organiser.get(address).status_code in (200, 405), address
+            assert organiser.get(address, follow=True).status_code in (200, 405), address
         public = addresses(tournament, shared.for_spectators, "public", "tournaments")
         for address in [*public, *(match.public_url for match in Match.objects.all())]:
             page = client.get(address)
