@@ -242,7 +242,7 @@ def test_the_projector_keeps_the_longest_blinds_large_all_evening(phone, width, 
             save_screen(projector, f"projector-{width}-{locale}-{state}-{number}")
             assert shown.evaluate(CUT_OFF) == []
             if clock:
-                on_board = number == 0
+                on_board = shown.locator(".slide-level").count()
                 figures = shown.locator(".slide-stakes p:last-child, .slide-banner > b")
                 assert size_of(shown.locator(".clock b").first) >= unit * (clock if on_board else 7)
                 assert size_of(figures) >= unit * (blinds if on_board else 7)
