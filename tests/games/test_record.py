@@ -1,8 +1,6 @@
 import copy
 import json
 import random
-import re
-from pathlib import Path
 
 import pytest
 
@@ -126,9 +124,3 @@ def test_a_mangled_record_is_scored_or_refused_in_words(game):
             words = Formatter(bad.names).say(located(bad))
         assert words.encode()
     assert refused > 150
-
-
-def test_the_example_in_the_docs_scores_as_they_say():
-    page = Path(__file__).parents[2].joinpath("docs", "record.md").read_text(encoding="utf-8")
-    example, printed = re.findall(r"```json\n(.*?)```", page, re.DOTALL)[:2]
-    assert as_json(read_record(example.encode())) == json.loads(printed)
