@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from games.belote.pack import HAND, check_cards
+from games.belote.pack import DECK, HAND
 from games.cards import SUITS, Card, in_order
+from games.deck_check import check_cards
 from games.messages import Message, Refused, Text
 
 FOURS = {"J": 200, "9": 150, "A": 100, "T": 100, "K": 100, "Q": 100}  # the best first
@@ -38,7 +39,7 @@ class Announcement:
 
 def appraise(cards: Sequence[Card]) -> Announcement:
     """The announcement that these cards make, or `Refused`."""
-    check_cards(cards)
+    check_cards(cards, DECK)
     if found := _announcement(in_order(cards)):
         return found
     raise Refused(NO_ANNOUNCEMENT())

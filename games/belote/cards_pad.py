@@ -8,8 +8,9 @@ from games.belote import scoring
 from games.belote.announcements import best_in
 from games.belote.deal import NEEDS_TRUMPS, TOO_MANY_CARDS, BeloteDeal
 from games.belote.entries import Announce, Count, HasBelote, Take, Tally
-from games.belote.pack import ALL_TRICKS, CAPOT, DECK, HAND, SCORING, SEATS, check_cards
+from games.belote.pack import ALL_TRICKS, CAPOT, DECK, HAND, SCORING, SEATS
 from games.cards import in_order
+from games.deck_check import check_cards
 from games.entries import Adjust, Entry
 from games.form_input import Fields, Incomplete, Question, Reply, Taps
 from games.formatter import SUIT_NAMES
@@ -95,7 +96,7 @@ def _entries(deal: BeloteDeal, form: Taps) -> tuple[Entry, ...]:
 def _announcements(deal: BeloteDeal, form: Taps) -> Iterator[Announce]:
     for seat in SEATS:
         cards, saved = form.cards(f"announced-{seat}"), _announced_by(deal, seat)
-        check_cards(cards)
+        check_cards(cards, DECK)
         if cards and form.text("trump") not in SUIT_NAMES:
             raise Incomplete(NEEDS_TRUMPS())
         if set(cards) == {card for each in saved for card in each.cards}:

@@ -5,9 +5,10 @@ from typing import Self
 
 from games.belote.announcements import appraise
 from games.belote.entries import Announce, Count, HasBelote, Take, Tally
-from games.belote.pack import ALL_TRICKS, CAPOT, HAND, check_cards
+from games.belote.pack import ALL_TRICKS, CAPOT, DECK, HAND
 from games.belote.rules import BeloteRules
 from games.deal import Deal
+from games.deck_check import check_cards
 from games.entries import Entry
 from games.messages import Refused, Text
 
@@ -91,7 +92,7 @@ class BeloteDeal(Deal[BeloteRules]):
         if isinstance(entry, Tally):
             if not self.trump:
                 raise Refused(NEEDS_TRUMPS())
-            check_cards(entry.cards)
+            check_cards(entry.cards, DECK)
         elif entry.points in (1, ALL_TRICKS - 1):
             raise Refused(NO_SINGLE_POINT(points=entry.points))
         elif not (0 <= entry.points <= ALL_TRICKS or entry.points == CAPOT):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from games.briscan.entries import Declare, Kind
-from games.briscan.pack import COURTS, HAND, WORTH, check_cards
+from games.briscan.pack import COURTS, DECK, HAND, WORTH
 from games.briscan.rules import SCORES, BriscanRules
 from games.cards import Card, in_order
+from games.deck_check import check_cards
 from games.messages import Refused, Text
 from games.outcome import Line
 
@@ -47,7 +48,7 @@ def appraise(entry: Declare, trumps: str, rules: BriscanRules, earlier: Sequence
 
     It does not check that the player holds the cards.
     """
-    check_cards(entry.cards)
+    check_cards(entry.cards, DECK)
     kind, cards = entry.kind, in_order(entry.cards)
     if not cards:
         raise Refused(NOTHING_SHOWN())

@@ -6,8 +6,9 @@ from typing import Self
 
 from games.briscan.deal import BriscanDeal
 from games.briscan.entries import Claim, Declare, LastStock, Tally, Won
-from games.briscan.pack import HAND, SCORING, SEATS, TRICKS, check_cards, other, worth
+from games.briscan.pack import DECK, HAND, SCORING, SEATS, TRICKS, other, worth
 from games.cards import Card, in_order
+from games.deck_check import check_cards
 from games.entries import Entry
 from games.messages import Message, Plural, Refused, Text
 from games.outcome import Line
@@ -80,7 +81,7 @@ class CountedDeal(BriscanDeal):
             case Tally():
                 return self._tallied(entry)
             case Claim():
-                check_cards(entry.cards + entry.other_cards)
+                check_cards(entry.cards + entry.other_cards, DECK)
                 deal = self._counting(entry)._pile(entry.seat, entry.cards)
                 deal = deal._pile(other(entry.seat), entry.other_cards)
                 return deal._bonus("last_five", entry.seat) if entry.last_five else deal
@@ -136,13 +137,13 @@ def _check_won(won: Won, earlier: Sequence[Won]) -> None:
     _check_pile(won)
     if any(each.seat == won.seat for each in earlier):
         raise Refused(WON_TWICE(seat=won.seat))
-    check_cards([card for each in (*earlier, won) for card in each.cards])
+    check_cards([card for each in (*earlier, won) for card in each.cards], DECK)
     if (tricks := sum(each.tricks for each in (*earlier, won))) > TRICKS:
         raise Refused(TRICK_COUNT(tricks=tricks))
 
 
 def _check_pile(pile: Tally | Won) -> None:
-    check_cards(pile.cards)
+    check_cards(pile.cards, DECK)
     if not 0 <= pile.tricks <= TRICKS:
         raise Refused(TRICK_COUNT(tricks=pile.tricks))
     if len(pile.cards) > (room := 2 * pile.tricks):

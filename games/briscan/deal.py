@@ -6,10 +6,11 @@ from typing import Self
 
 from games.briscan.combinations import Declared, appraise
 from games.briscan.entries import Declare, TurnUp
-from games.briscan.pack import SEATS, WORTH, check_cards, other
+from games.briscan.pack import DECK, SEATS, WORTH, other
 from games.briscan.rules import SCORES, BriscanRules
 from games.cards import Card
 from games.deal import Deal
+from games.deck_check import check_cards
 from games.entries import Entry
 from games.messages import Message, Refused, Text
 from games.outcome import Highlight, Line, Outcome
@@ -79,7 +80,7 @@ class BriscanDeal(Deal[BriscanRules]):
     def _turned_up(self, card: Card) -> Self:
         if self.turn_up:
             raise Refused(TURNED_UP(card=self.turn_up))
-        check_cards([card])
+        check_cards([card], DECK)
         deal = replace(self, turn_up=card)
         return deal._bonus("turn_up", self.table.dealer, card) if card.rank in WORTH else deal
 

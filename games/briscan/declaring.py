@@ -7,8 +7,9 @@ from itertools import combinations
 from games.briscan.combinations import Declared, shapes
 from games.briscan.deal import BriscanDeal
 from games.briscan.entries import Declare, Kind
-from games.briscan.pack import HAND, SEATS, check_cards
+from games.briscan.pack import DECK, HAND, SEATS
 from games.cards import Card
+from games.deck_check import check_cards
 from games.form_input import Incomplete, Question, Reply, Taps
 from games.messages import Message, Refused, Text, signed
 from games.pad import Batch
@@ -52,7 +53,7 @@ class Menu:
 
 def read_hand(taps: Taps) -> tuple[Card, ...]:
     hand = taps.cards("shown")
-    check_cards(hand)
+    check_cards(hand, DECK)
     if not hand:
         raise Incomplete(TAP_SHOWN())
     if len(hand) > HAND:

@@ -6,10 +6,11 @@ from typing import Self
 
 from games.briscan.deal import BriscanDeal
 from games.briscan.entries import Claim, Declare, Exchange, Kind, LastStock, Play, Tally, TurnUp, Won
-from games.briscan.pack import DRAWS, HAND, SCORING, SEATS, TRICKS, beats, check_cards, other, worth
+from games.briscan.pack import DECK, DRAWS, HAND, SCORING, SEATS, TRICKS, beats, other, worth
 from games.briscan.rules import SCORES
 from games.briscan.tricks import Trick, revokes
 from games.cards import Card, in_order
+from games.deck_check import check_cards
 from games.entries import Entry
 from games.messages import Message, Plural, Refused, Text
 from games.outcome import Line
@@ -163,7 +164,7 @@ class PlayedDeal(BriscanDeal):
 
     def _showing(self, seat: int, cards: Sequence[Card]) -> Holding:
         """The seat's hand once these cards are seen in it, or `Refused` if they cannot be there."""
-        check_cards(cards)
+        check_cards(cards, DECK)
         hand, gone = self.hands[seat], self.gone
         new = in_order(card for card in cards if card not in hand.known)
         for card in new:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games.cards import Card, in_order
+from games.deck_check import check_cards
 from games.entries import Entry
 from games.messages import Message, Plural, Refused, Text
 from games.outcome import Outcome
@@ -11,7 +12,7 @@ from games.rummy.arranging import Arrangement, arrange
 from games.rummy.deal import RummyDeal
 from games.rummy.entries import Answer, LayOff, LeftInHand, NewMeld, Placing
 from games.rummy.layout import Layout
-from games.rummy.melds import NO_MELD_YET, Meld, check_cards, lay_off_on, new_meld
+from games.rummy.melds import NO_MELD_YET, Meld, lay_off_on, new_meld
 from games.rummy.rules import HAND_SIZE
 from games.rummy.scoring import score, unplaced_line
 
@@ -59,13 +60,13 @@ class CountedDeal(RummyDeal):
         rules = self.table.rules
         match entry:
             case Answer():
-                check_cards(rules, [entry.card])
+                check_cards([entry.card], rules.cards)
                 if any(answer.card == entry.card for answer in self.answers):
                     raise Refused(ANSWERED_TWICE(card=entry.card))
             case NewMeld():
                 new_meld(rules, entry.seat, entry.cards)
             case LayOff():
-                check_cards(rules, [entry.onto])
+                check_cards([entry.onto], rules.cards)
             case LeftInHand():
                 self.check_first_hand(entry.seat)
                 if not entry.cards and self.out is not None:
@@ -104,7 +105,7 @@ class CountedDeal(RummyDeal):
         return replace(score(self, melds), warnings=tuple(warnings))
 
     def _check_free(self, cards: Sequence[Card]) -> None:
-        check_cards(self.table.rules, cards)
+        check_cards(cards, self.table.rules.cards)
         for earlier in self.placings:
             for card in in_order(set(cards).intersection(earlier.cards)):
                 text = ALREADY_HELD if isinstance(earlier, LeftInHand) else ALREADY_LAID

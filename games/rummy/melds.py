@@ -7,12 +7,11 @@ from itertools import combinations
 from typing import Self
 
 from games.cards import SUITS, Card, in_order
+from games.deck_check import check_cards
 from games.messages import Message, Refused, Text
 from games.rummy.entries import Answer, LayOff
 from games.rummy.rules import DECKS, RummyRules
 
-NOT_IN_DECK = Text("rummy.not_in_deck", "{card} is not in this deck, which starts at the six.")
-CARD_TWICE = Text("rummy.card_twice", "{card} is there twice.")
 TOO_SHORT = Text("rummy.too_short", "A meld needs three cards or more.")
 MIXED = Text("rummy.mixed", "{cards} is no meld: a set has one rank, and a run has one suit.")
 GAP = Text("rummy.gap", "{cards} is no meld: a run cannot have a gap.")
@@ -42,14 +41,6 @@ def _shapes(size: int, wrap: bool) -> Shapes:
         found += [line[at : at + n] for n in range(3, len(suit)) for at in range(len(line) - n + 1)]
         found.append(suit)
     return {frozenset(cards): cards for cards in found}
-
-
-def check_cards(rules: RummyRules, cards: Sequence[Card]) -> None:
-    for index, card in enumerate(cards):
-        if card not in rules.cards:
-            raise Refused(NOT_IN_DECK(card=card))
-        if card in cards[:index]:
-            raise Refused(CARD_TWICE(card=card))
 
 
 def is_set(cards: Iterable[Card]) -> bool:
@@ -99,7 +90,7 @@ def spread(rules: RummyRules, cards: Iterable[Card], *, low_ace: bool) -> tuple[
 
 def new_meld(rules: RummyRules, owner: int, cards: Sequence[Card]) -> Meld:
     """Make a meld of the cards, or raise `Refused` with the reason why they are not one."""
-    check_cards(rules, cards)
+    check_cards(cards, rules.cards)
     if lying := shapes(rules).get(frozenset(cards)):
         return Meld(owner, lying, low_ace=makes_ace_low(cards))
     if len(cards) < 3:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from games.cards import Card, in_order
+from games.deck_check import check_cards
 from games.entries import Depth, Entry
 from games.messages import Plural, Refused, Text
 from games.outcome import Outcome
 from games.rummy.count import ALREADY_HELD
 from games.rummy.deal import RummyDeal
 from games.rummy.entries import Discard, Draw, LayOff, LeftInHand, NewMeld, Take
-from games.rummy.melds import Meld, check_cards, lay_off_on, new_meld
+from games.rummy.melds import Meld, lay_off_on, new_meld
 from games.rummy.rules import HAND_SIZE, RummyRules
 from games.rummy.scoring import score
 from games.table import Table
@@ -162,7 +163,7 @@ class PlayedDeal(RummyDeal):
 
     def _without(self, seat: int, cards: Sequence[Card]) -> Self:
         """The deal once these cards have left the seat's hand, if they can have been in it."""
-        check_cards(self.table.rules, cards)
+        check_cards(cards, self.table.rules.cards)
         holding = self.holdings[seat]
         new = [card for card in cards if card not in holding.known]
         for card in new:

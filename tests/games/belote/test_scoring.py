@@ -56,22 +56,22 @@ def test_a_deal_scores(entries, points, held):
 @pytest.mark.parametrize(
     ("entries", "code"),
     [
-        ([Take(1)], "taken_already"),
-        ([Count(0, 163)], "out_of_range"),
-        ([Count(0, -2)], "out_of_range"),
-        ([Count(0, 1)], "no_single_point"),
-        ([Tally(0, cards("6h"), last_trick=False)], "not_in_deck"),
-        ([Tally(0, cards("Jh Jh"), last_trick=False)], "listed_twice"),
-        ([announce(0, "Qs Ks Ah")], "no_announcement"),
-        ([announce(0, "7s 8s 9s"), announce(1, "9s Ts Js")], "announced_twice"),
-        ([announce(0, "7s 8s 9s Ts Js"), announce(0, "Ac Ad Ah As")], "too_many_cards"),
-        ([HasBelote(0), announce(2, "Qc Qd Qh Qs")], "belote_elsewhere"),
+        ([Take(1)], "belote.taken_already"),
+        ([Count(0, 163)], "belote.out_of_range"),
+        ([Count(0, -2)], "belote.out_of_range"),
+        ([Count(0, 1)], "belote.no_single_point"),
+        ([Tally(0, cards("6h"), last_trick=False)], "deck.not_in_deck"),
+        ([Tally(0, cards("Jh Jh"), last_trick=False)], "deck.listed_twice"),
+        ([announce(0, "Qs Ks Ah")], "belote.no_announcement"),
+        ([announce(0, "7s 8s 9s"), announce(1, "9s Ts Js")], "belote.announced_twice"),
+        ([announce(0, "7s 8s 9s Ts Js"), announce(0, "Ac Ad Ah As")], "belote.too_many_cards"),
+        ([HasBelote(0), announce(2, "Qc Qd Qh Qs")], "belote.belote_elsewhere"),
     ],
 )
 def test_what_cannot_have_happened_is_refused(entries, code):
     with pytest.raises(Refused) as refusal:
         outcome(HEARTS, *entries, announcements=True)
-    assert (refusal.value.message.code, refusal.value.entry) == (f"belote.{code}", len(entries))
+    assert (refusal.value.message.code, refusal.value.entry) == (code, len(entries))
 
 
 def test_rounding_comes_after_held_points_are_paid():

@@ -29,8 +29,8 @@ def test_an_ace_goes_on_last_unless_the_king_was_put_on_it():
     [
         ("laid 0 Jd; hand 1 Jd", 1, "Ann has already laid J♦."),
         ("hand 1 Jd; lay_off 0 Jd Td", 1, "Bob already has J♦ in hand."),
-        ("laid 0 Jd Jd", 0, "J♦ is there twice."),
-        ("lay_off 0 6d 5d", 0, "5♦ is not in this deck, which starts at the six."),
+        ("laid 0 Jd Jd", 0, "J♦ is listed twice."),
+        ("lay_off 0 6d 5d", 0, "5♦ is not in the deck, which goes from 6 to ace."),
         ("hand 1; hand 0", 1, "Only one player can go out, and Bob already has an empty hand."),
         ("hand 1 6c; hand 1 7c", 1, "The hand is already entered for Bob."),
         ("answer 0 Ad; answer 1 Ad low", 1, "There is already an answer for A♦."),

@@ -41,7 +41,7 @@ def test_the_checker_names_a_meld_and_its_worth():
         ("6d Kd Ad", "K♦ A♦ 6♦ is no meld: an ace can start or end a run, but not be in the middle."),
         ("9c Tc Qc", "9♣ 10♣ Q♣ is no meld: a run cannot have a gap."),
         ("9c Tc Jd", "9♣ 10♣ J♦ is no meld: a set has one rank, and a run has one suit."),
-        ("4c 4d 4s", "4♣ is not in this deck, which starts at the six."),
+        ("4c 4d 4s", "4♣ is not in the deck, which goes from 6 to ace."),
     ],
 )
 def test_the_checker_says_why_cards_are_no_meld(codes, why):
