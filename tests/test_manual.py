@@ -19,7 +19,9 @@ from tests.test_translations import catalogue
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted(str(path.relative_to(ROOT)) for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-FOR_PEOPLE_AT_A_SCREEN = "table games photos evening tournaments freezeouts prizes club player-lists printing backups"
+FOR_PEOPLE_AT_A_SCREEN = (
+    "table games photos evening tournaments freezeouts prizes club player-lists printing backups"
+)
 
 
 def text_of(page):
@@ -52,7 +54,9 @@ def test_the_buttons_that_a_page_names_are_in_the_app(page):
     """A button is written in bold. So is a warning, which is a whole sentence."""
     in_the_app = {text.strip("…+ ").lower() for _context, text in catalogue("fr")}
     bold = re.findall(r"\*\*(.+?)\*\*", text_of(f"docs/{page}.md"), re.DOTALL)
-    labels = [label for text in bold if not text.endswith(".") for label in " ".join(text.split()).split(" › ")]
+    labels = [
+        label for text in bold if not text.endswith(".") for label in " ".join(text.split()).split(" › ")
+    ]
     assert [label for label in labels if label.strip("…+ ").lower() not in in_the_app] == []
 
 

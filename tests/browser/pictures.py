@@ -1,4 +1,4 @@
-"""Retakes the README's picture: `uv run python -m tests.browser.screenshot`."""
+"""Retakes the manual's pictures: `uv run python -m tests.browser.pictures`. pytest supplies the browser."""
 
 import io
 import sys
@@ -9,13 +9,12 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 SCALE = 2
 WIDTH, HEIGHT, GAP, CORNER = (SCALE * pixels for pixels in (360, 640, 20, 18))
 
 
-def test_retake_the_picture(phone):
-    """Run by pytest, for its server and its browser."""
+def test_three_phones(phone):
     from games.record import read_record
     from tests.browser.table import settle, tap
     from tests.matches.phones import Phone, import_record
@@ -41,9 +40,21 @@ def test_retake_the_picture(phone):
     scorer.play(35, 12, 61, -8)
     won.reload()
     won.locator(".result").wait_for()
-    side_by_side([page.screenshot(caret="initial") for page in (pad, sheet, won)]).save(
-        PICTURE, optimize=True
-    )
+    save(side_by_side([page.screenshot(caret="initial") for page in (pad, sheet, won)]), "table")
+
+
+def test_the_desk(laptop):
+    from scorekeeper.cli.demo import tournaments
+    from tests.browser.table import settle
+
+    laptop.set_viewport_size({"width": 1120, "height": 700})
+    laptop.goto(tournaments.fill()[0][1])
+    settle(laptop)
+    save(Image.open(io.BytesIO(laptop.screenshot(caret="initial"))), "desk")
+
+
+def save(picture, name):
+    picture.save(PICTURES / f"{name}.png", optimize=True)
 
 
 def side_by_side(screens):
