@@ -53,6 +53,16 @@ def test_the_desk(laptop):
     save(Image.open(io.BytesIO(laptop.screenshot(caret="initial"))), "desk")
 
 
+def test_the_projector(laptop):
+    from scorekeeper.cli.demo import holdem
+    from tests.browser.table import settle
+
+    laptop.set_viewport_size({"width": 1120, "height": 630})
+    laptop.goto(next(path for _label, path in holdem.fill() if path.endswith("/projector/")))
+    settle(laptop)
+    save(Image.open(io.BytesIO(laptop.screenshot(caret="initial"))), "projector")
+
+
 def save(picture, name):
     picture.save(PICTURES / f"{name}.png", optimize=True)
 

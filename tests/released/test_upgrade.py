@@ -74,10 +74,27 @@ def assert_same_tournament(browser, desk, public, shown):
         if "rounds" in then and any(player["withdrawn"] for player in then["players"]):
             # The release could put someone who stayed away above a player with the same points.
             standings = [{row["Player"]: row | {"Place": ""} for row in rows} for rows in standings]
+        if uncounted := never_counted(then):
+            # The release showed a guess at these stacks. They are still in the records, as checked above.
+            standings[1] = [
+                row | {"Chips": ""} if row["Player"] in uncounted else row for row in standings[1]
+            ]
+            standings = [{row["Player"]: row for row in rows} for rows in standings]
         assert_kept(*standings)
         assert_kept(results, without_notes(shown["results"]))
     else:
         assert scores_in(results) == scores_in(shown["results"])
+
+
+def never_counted(file):
+    """Those who have sat at a table of an unfinished freezeout that neither records hands nor was counted."""
+    tables = [] if file["finished"] else file.get("tables", [])
+    return {
+        name
+        for table in tables
+        if not (table["records_hands"] or table["counted"])
+        for name in table["match"]["players"] + table["match"].get("newcomers", [])
+    }
 
 
 def without_notes(rows):

@@ -233,12 +233,10 @@ def _standings(snapshot: Snapshot, *, on_record: bool = False) -> Standings:
         }
     headings = _("Chips"), _("Knock-outs"), pgettext("in a freezeout", "Entries"), _("Rebuys"), _("Add-on")
     columns = tuple(compress(headings, in_use))
-    if len(known) == snapshot.left:
-        footnote = ""
-    elif snapshot.finished:
-        footnote = _("Where no hands were recorded, the stacks are as last counted.")
-    else:
-        footnote = _("Where no hands are recorded, stacks show only when they are counted in a break.")
+    exact = snapshot.winner or all(table.records for table in snapshot.tables)
+    footnote = (
+        "" if exact or not stacks else _("Where no hands were recorded, the stacks are as last counted.")
+    )
     return Standings(columns, tuple(rows), caption, footnote=footnote, cut_short=snapshot.winner is None)
 
 

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 
 from django.http import Http404
-from django.utils import timezone
 
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import entrants
@@ -114,13 +112,11 @@ class Snapshot:
 
     @cached_property
     def known_stacks(self) -> dict[int, int]:
-        """The stacks that the players really have: where hands are recorded, or counted in this break."""
-        now = level_clock.now(self._tournament, self.setup)
-        began = timezone.now() - timedelta(seconds=now.stage.end - now.stage.start - now.left)
+        """The stacks at tables that record their hands or have been counted. Elsewhere nobody knows them."""
         return {
             entrant: table.stack_of(entrant)
             for table in self.tables
-            if table.records or self.winner or (now.resting and table.counted and table.counted >= began)
+            if table.records or table.counted or self.winner
             for entrant in table.players
         }
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from scorekeeper.tournaments import lifecycle
 from scorekeeper.tournaments.engine.prizes import Prize
 from scorekeeper.tournaments.freezeout import eliminations, reordering
 from scorekeeper.tournaments.money import payments
@@ -54,7 +53,7 @@ def test_no_page_shows_a_stack_that_nobody_has_counted(client, organiser, db, ga
     assert ('id="pad"' in client.get(f"{at.match.get_absolute_url()}?hands").text) == (game == "stud")
 
 
-def test_a_count_is_public_for_the_break_in_which_it_was_made(client, tournament):
+def test_a_table_shows_its_stacks_once_it_has_been_counted(client, tournament):
     knock_out(tournament, 1)
     at_minute(tournament, 21)
     first = table(tournament, 1).players[0]
@@ -65,8 +64,6 @@ def test_a_count_is_public_for_the_break_in_which_it_was_made(client, tournament
     count(tournament, 2, {})
     assert "Most chips" in client.get(url("projector", tournament)).text
     at_minute(tournament, 26)
-    assert chips_shown(tournament) == {}
-    do(tournament, lifecycle.set_finished, finished=True)
     assert len(chips_shown(tournament)) == 19
     assert "the stacks are as last counted" in client.get(url("standings", tournament)).text
 
