@@ -17,7 +17,6 @@ from scorekeeper.tournaments.freezeout.models import EXITS, Departure
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money.prizes import PrizeList, prize_list
-from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.display.standings_table import RANK_BY
 from scorekeeper.tournaments.rounds.format import InRounds
 from scorekeeper.tournaments.rounds.models import Round
@@ -141,7 +140,7 @@ def _rounds(tournament: Tournament) -> Grid:
         pgettext("its number", "Table"),
         pgettext("standings", "Place"),
         *_who_headings(tournament),
-        *([_("Partner")] if schedule.setup.partners is Partners.CHANGING else []),
+        *([_("Partner")] if schedule.setup.changing_partners else []),
         pgettext("at a table", "Score"),
         str(RANK_BY[RankBy.PLACE_POINTS]),
         str(RANK_BY[RankBy.GAME_POINTS]),
@@ -162,7 +161,7 @@ def _played(schedule: Schedule) -> Iterator[list[Cell]]:
         for row in schedule.standings
         for result in row.results
     ]
-    changing = schedule.setup.partners is Partners.CHANGING
+    changing = schedule.setup.changing_partners
     partners = {
         (table.round.number, entrant): schedule.players[other].name
         for table in schedule.tables_in(schedule.counted)
@@ -205,7 +204,7 @@ def _adjustments(schedule: Schedule) -> Iterator[list[Cell]]:
             if schedule.setup.rank_by is RankBy.GAME_POINTS:
                 points = [None, -adjustment.points if schedule.scoring.low_wins else adjustment.points]
             text = _("Bonus: %(reason)s") if adjustment.points > 0 else _("Penalty: %(reason)s")
-            who = _who(schedule.players[row.player]) + [None] * (schedule.setup.partners is Partners.CHANGING)
+            who = _who(schedule.players[row.player]) + [None] * schedule.setup.changing_partners
             yield [None, None, None, *who, None, *points, None, None, text % {"reason": adjustment.reason}]
 
 

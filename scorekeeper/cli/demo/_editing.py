@@ -18,12 +18,12 @@ T = TypeVar("T")
 class Desk:
     """A new tournament, with its players entered and checked in."""
 
-    def __init__(self, people: Sequence[Person | str], *, in_pairs: bool = False, **fields: Any) -> None:
+    def __init__(self, people: Sequence[Person | str], *, of_pairs: bool = False, **fields: Any) -> None:
         self.organiser = User.objects.order_by("pk").first()
         with editing() as edits:
             self.tournament = lifecycle.create(edits, self.organiser, **fields)
         pairs = [Entry(people[start : start + 2], start // 2 + 1) for start in range(0, len(people), 2)]
-        entrants = self.do(registration.enter_all, pairs) if in_pairs else self.do(registration.enter, people)
+        entrants = self.do(registration.enter_all, pairs) if of_pairs else self.do(registration.enter, people)
         self.do(registration.check_in, [entrant.pk for entrant in entrants])
 
     def do(

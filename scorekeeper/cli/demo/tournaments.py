@@ -99,7 +99,7 @@ def fill() -> list[tuple[str, str]]:
 
 def _concours(people: list[Person], rng: Random) -> Tournament:
     setup = RoundsConfig(table_size=2, rounds=4, rank_by=RankBy.GAME_POINTS, partners=Partners.FIXED)
-    desk = Desk(people, in_pairs=True, name="Concours de belote", **_fields("belote", "swiss", setup))
+    desk = Desk(people, of_pairs=True, name="Concours de belote", **_fields("belote", "swiss", setup))
     for number in (1, 2):
         for table in start_round(desk, number, seed=number):
             ours, belotes = rng.randint(650, 1300), rng.randint(1, 5)

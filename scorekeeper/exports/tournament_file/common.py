@@ -118,10 +118,10 @@ class FileChecker:
     def people(self) -> dict[str, FileMember]:
         return {member.name: member for player in self.players.values() for member in player.members}
 
-    def entrants(self, *, are_pairs: bool) -> None:
+    def entrants(self, *, of_pairs: bool) -> None:
         with at(IN_PLAYERS()):
             for player in self.players.values():
-                require(bool(player.pair) == are_pairs, "pair", player.name)
+                require(bool(player.pair) == of_pairs, "pair", player.name)
 
     def name(self, written: str) -> str:
         if (name := tidy_name(written)) not in self.players:

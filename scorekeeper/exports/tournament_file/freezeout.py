@@ -198,7 +198,7 @@ class FreezeoutContents:
     def __init__(self, data: object, head: Head, check: FileChecker) -> None:
         body = decode(data, FileFreezeout)
         self.check = check
-        check.entrants(are_pairs=False)
+        check.entrants(of_pairs=False)
         with at(IN_SETUP()):
             self.chosen = _read_setup(decode(body.setup, FileFreezeoutSetup), check)
         self.setup = self.chosen.plain()

@@ -38,13 +38,7 @@ from scorekeeper.tournaments.engine.pairing.draw import LAPS
 from scorekeeper.tournaments.entrants import names_by_person
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds import match_sync
-from scorekeeper.tournaments.rounds.config import (
-    CHANGEABLE,
-    Partners,
-    RoundsConfig,
-    read_place_points,
-    scored_sizes,
-)
+from scorekeeper.tournaments.rounds.config import Partners, RoundsConfig, read_place_points, scored_sizes
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
 from scorekeeper.tournaments.rounds.forms import MOST, OPEN_TABLE
 from scorekeeper.tournaments.rounds.models import (
@@ -180,10 +174,10 @@ class RoundsContents:
         self.check = check
         with at(IN_SETUP()):
             config = _read_setup(decode(body.setup, FileRoundsSetup), head.format, check)
-        self.setup, self.partners = config.plain(), config.partners
-        check.entrants(are_pairs=config.partners is Partners.FIXED)
+        self.config, self.setup = config, config.plain()
+        check.entrants(of_pairs=config.of_pairs)
         self.sizes = config.partners.table_sizes(check.game)
-        self.fewest = max(2, self.sizes[0])
+        self.fewest = config.fewest_to_play(check.game)
         self.rounds = [self._round(number, round) for number, round in enumerate(body.rounds, 1)]
         self._check_order(head.format)
         # An older file lacks `settled`. If it has final places, the seats of such rounds are not disputed.
@@ -231,7 +225,7 @@ class RoundsContents:
             staged.edit(self._let_seats_stand)
 
     def _new_rounds(self, staged: Staged) -> Iterator[Round]:
-        layout, full = RoundsConfig.read(self.setup).layout(self.check.game), None
+        layout, full = self.config.layout(self.check.game), None
         for number, written in enumerate(self.rounds, 1):
             sizes, lists = [len(table.seats) for table in written.tables], written.place_points
             full = written.full_table or engine.full_table(sizes, layout, full)
@@ -304,7 +298,7 @@ class RoundsContents:
             with at(ROUND(number=number)):
                 require(published or not round.published, "published", round.published)
                 require(round.stage != MAIN or not knockout, "stage", round.stage)
-                require(round.stage == MAIN or self.partners is not Partners.CHANGING, "stage", round.stage)
+                require(round.stage == MAIN or self.config.partners.has_finals, "stage", round.stage)
             published, knockout = round.published, round.stage != MAIN
 
     def _record(self, number: int, round: FileRound, table: FileRoundTable) -> Record:
@@ -318,7 +312,7 @@ class RoundsContents:
             or record.table.rules.has_partners != self.check.rules.has_partners
         ):
             raise Unreadable(OTHER_PLAYERS())
-        if self.partners is Partners.FIXED and whose[record.names[0]] != whose[record.names[2]]:
+        if self.config.of_pairs and whose[record.names[0]] != whose[record.names[2]]:
             raise Unreadable(OTHER_PLAYERS())
         if record.game.is_open(record.table.rules):
             raise Unreadable(OPEN_TABLE())
@@ -361,10 +355,9 @@ def _read_points(written: list[list[float]], check: FileChecker) -> dict[str, tu
 
 
 def _read_setup(written: FileRoundsSetup, format: str, check: FileChecker) -> RoundsConfig:
-    game, size = check.game, written.table_size
-    partners, changing = written.partners, written.partners is Partners.CHANGING
-    require((partners is not Partners.NONE) == check.rules.has_partners, "partners", partners)
-    require(not changing or (format in CHANGEABLE and not written.finals), "partners", partners)
+    game, size, partners = check.game, written.table_size, written.partners
+    require(partners.has_partners == check.rules.has_partners, "partners", partners)
+    require(partners.suits(format) and (partners.has_finals or not written.finals), "partners", partners)
     require(size in partners.table_sizes(game) and (size == 2 or format not in LAPS), "table_size", size)
     for key, most in MOST.items():
         require((getattr(written, key) or 0) <= most, key, getattr(written, key))

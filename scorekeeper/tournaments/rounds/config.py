@@ -9,12 +9,14 @@ from typing import Any
 import msgspec
 
 from games.game import AnyGame
+from games.messages import Message
+from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.engine import Pairing, RankBy, Scoring, TableLayout, TieBreak
-
-CHANGEABLE = (Pairing.ROTATION, Pairing.SWISS)  # the formats in which partners can change
 
 
 class Partners(StrEnum):
+    """Who plays with whom, and what follows from that for the tournament."""
+
     NONE = "none"
     FIXED = "fixed"  # each entrant is a pair
     CHANGING = "changing"
@@ -26,13 +28,26 @@ class Partners(StrEnum):
             return [cls.FIXED, cls.CHANGING]
         return list(cls) if partners_rule(game) else [cls.NONE]
 
+    @property
+    def has_partners(self) -> bool:
+        """What the game's rules must say."""
+        return self is not Partners.NONE
+
+    @property
+    def has_finals(self) -> bool:
+        """Whether the rounds can be followed by finals, where a whole side goes on or goes out."""
+        return self is not Partners.CHANGING
+
+    def suits(self, pairing: str) -> bool:
+        return self is not Partners.CHANGING or pairing in (Pairing.ROTATION, Pairing.SWISS)
+
     def table_sizes(self, game: AnyGame) -> range:
         """How many entrants a table can hold."""
         return {Partners.FIXED: range(2, 3), Partners.CHANGING: range(4, 5)}.get(self, game.seats)
 
     def side_counts(self, game: AnyGame) -> range:
         """How many sides a table can hold, and so how many place points it can need."""
-        return game.seats if self is Partners.NONE else range(2, 3)
+        return range(2, 3) if self.has_partners else game.seats
 
 
 @dataclass(frozen=True)
@@ -58,8 +73,16 @@ class RoundsConfig:
         stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return stored
 
+    @property
+    def of_pairs(self) -> bool:
+        return self.partners is Partners.FIXED
+
+    @property
+    def changing_partners(self) -> bool:
+        return self.partners is Partners.CHANGING
+
     def layout(self, game: AnyGame) -> TableLayout:
-        sizes, changing = self.partners.table_sizes(game), self.partners is Partners.CHANGING
+        sizes = self.partners.table_sizes(game)
         return TableLayout(
             self.table_size,
             sizes[0],
@@ -67,13 +90,21 @@ class RoundsConfig:
             self.tables,
             self.full_tables,
             self.go_on,
-            changing,
+            self.changing_partners,
             self.third_place,
         )
 
     def players_at(self, entrants: int) -> int:
         """How many people sit at a table of so many entrants."""
-        return 2 * entrants if self.partners is Partners.FIXED else entrants
+        return 2 * entrants if self.of_pairs else entrants
+
+    def fewest_to_play(self, game: AnyGame) -> int:
+        """How many entrants must come to a table for it to be played."""
+        return max(2, self.partners.table_sizes(game)[0])
+
+    def describe_tables(self, game: AnyGame, entrants: int) -> Message:
+        describe = engine.describe_pairs if self.of_pairs else engine.describe
+        return describe(entrants, self.layout(game))
 
     def scoring(self, *, low_wins: bool = False) -> Scoring:
         return Scoring(self.rank_by, self.tie_breaks, read_place_points(self.place_points), low_wins)

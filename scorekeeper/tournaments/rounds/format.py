@@ -78,7 +78,7 @@ class InRounds(TableHooks, Format):
         return tournament.rounds.filter(published=True).exists()
 
     def takes_pairs(self, tournament: Tournament) -> bool:
-        return RoundsConfig.read(tournament.setup).partners is Partners.FIXED
+        return RoundsConfig.read(tournament.setup).of_pairs
 
     def release(self, editor: TournamentEditor, entrant: Entrant) -> None:
         schedule = self.load(editor)

@@ -16,13 +16,7 @@ from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.engine import Pairing, RankBy, TieBreak
 from scorekeeper.tournaments.engine.pairing.draw import LAPS, PARTNERS_CHANGE
 from scorekeeper.tournaments.formats import FormatForm, Proposal
-from scorekeeper.tournaments.rounds.config import (
-    CHANGEABLE,
-    Partners,
-    RoundsConfig,
-    partners_rule,
-    scored_sizes,
-)
+from scorekeeper.tournaments.rounds.config import Partners, RoundsConfig, partners_rule, scored_sizes
 from scorekeeper.tournaments.rounds.display.standings_table import RANK_BY, TIE_BREAKS
 from scorekeeper.web.forms import NumberField, checked
 from scorekeeper.web.i18n import translate
@@ -56,6 +50,10 @@ def in_range(name: str, number: int | None) -> int | None:
     return number or None
 
 
+def finals_label(partners: Partners) -> str:
+    return _("Pairs in the finals") if partners is Partners.FIXED else _("Players in the finals")
+
+
 class TieBreaksField(forms.Field):
     """Several menus under one name, whose order matters."""
 
@@ -72,9 +70,7 @@ class RoundsSetupForm(FormatForm):
     partners = forms.CharField(required=False)
     table_size = NumberField(digits=2)
     rounds = NumberField(label=gettext_lazy("Rounds"), digits=4)
-    finals = NumberField(
-        label=gettext_lazy("Players in the finals"), digits=4, blank=gettext_lazy("no finals")
-    )
+    finals = NumberField(digits=4, blank=gettext_lazy("no finals"))
     minutes = NumberField(label=gettext_lazy("Minutes for a round"), digits=3, blank=gettext_lazy("no clock"))
     tables = NumberField(label=gettext_lazy("Number of tables"), digits=4, blank=gettext_lazy("as needed"))
     full_tables = forms.BooleanField(
@@ -105,12 +101,10 @@ class RoundsSetupForm(FormatForm):
             saved = replace(saved, rank_by=RankBy.GAME_POINTS, minutes=None)
         if custom.rounds and not same_game and pairing not in LAPS:
             saved = replace(saved, rounds=custom.rounds)
-        offered = [
-            each for each in Partners.possible(game) if pairing in CHANGEABLE or each is not Partners.CHANGING
-        ]
+        offered = [each for each in Partners.possible(game) if each.suits(pairing)]
         self.follow(
             partners=saved.partners if same_game and saved.partners in offered else offered[0],
-            table_size=saved.table_size if same_game and saved.partners is Partners.NONE else usual,
+            table_size=saved.table_size if same_game and not saved.partners.has_partners else usual,
             full_tables=saved.full_tables,
             third_place=saved.third_place,
             rank_by=saved.rank_by,
@@ -130,8 +124,7 @@ class RoundsSetupForm(FormatForm):
         sides = self.partnership.side_counts(game)
         self.full = min(self.size, sides[-1])
         self.sizes = range(sides[-1] if self.value("tables") else self.full, max(2, sides[0]) - 1, -1)
-        if self.partnership is Partners.FIXED:
-            self["finals"].label = _("Pairs in the finals")
+        self["finals"].label = finals_label(self.partnership)
         self._show_defaults()
 
     def _show_defaults(self) -> None:
@@ -165,7 +158,7 @@ class RoundsSetupForm(FormatForm):
         )
         if self.knockout:
             setup = replace(setup, rounds=None, finals=None)
-        if setup.partners is Partners.CHANGING:
+        if not setup.partners.has_finals:
             setup = replace(setup, finals=None, go_on=None)
         if setup.table_size == 2:
             setup = replace(setup, go_on=None)
@@ -179,13 +172,12 @@ class RoundsSetupForm(FormatForm):
 
     def fitted(self, rules: Rules) -> Rules:
         key = partners_rule(self.proposal.game)
-        decided: dict[str, Any] = {key: self.partnership is not Partners.NONE} if key else {}
+        decided: dict[str, Any] = {key: self.partnership.has_partners} if key else {}
         return replace(rules, **decided)
 
     def check_choices(self) -> None:
-        changing = Partners.CHANGING
-        asked = self.value("partners") == changing and changing in Partners.possible(self.proposal.game)
-        if asked and self.partnership is not changing:
+        asked, possible = self.value("partners"), Partners.possible(self.proposal.game)
+        if asked in possible and not Partners(asked).suits(self.pairing):
             raise Refused(PARTNERS_CHANGE())
 
     def read(self, rules: Rules) -> dict[str, Any]:
@@ -207,8 +199,7 @@ class RoundsSetupForm(FormatForm):
             return [text % {"count": rounds}]
         if not self.proposal.begun:
             engine.check_rounds(state, self.pairing, rounds)
-        describe = engine.describe_pairs if setup.partners is Partners.FIXED else engine.describe
-        sentences = [f"{translate(describe(players, state.layout))}."]
+        sentences = [f"{translate(setup.describe_tables(self.proposal.game, players))}."]
         sentences.append(ngettext("%(count)s round.", "%(count)s rounds.", rounds) % {"count": rounds})
         if setup.finals:
             more = engine.rounds_left(state, Pairing.KNOCKOUT, top=setup.finals) or 0
@@ -220,7 +211,7 @@ class RoundsSetupForm(FormatForm):
             sentences.append(text % {"top": setup.finals, "count": more})
         if setup.rank_by is RankBy.PLACE_POINTS:
             full = engine.table_sizes(players, state.layout)[0] if setup.tables else setup.table_size
-            full = full if setup.partners is Partners.NONE else self.full
+            full = self.full if setup.partners.has_partners else full
             points = " · ".join(map(format_points, engine.place_points(full, full, state.scoring)))
             sentences.append(_("Places at a full table earn %(points)s.") % {"points": points})
         return sentences

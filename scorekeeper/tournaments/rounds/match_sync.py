@@ -29,7 +29,7 @@ def create_matches(schedule: ScheduleEditor, tables: Sequence[RoundTable]) -> No
     """
     tournament, edits = schedule.tournament, schedule.edits
     game, rules = tournament.game, tournament.game_rules
-    fewest = max(2, schedule.setup.partners.table_sizes(game)[0])
+    fewest = schedule.setup.fewest_to_play(game)
     schedule.load_matches(tables)
     for table in tables:
         table.done = len(table.present) < fewest

@@ -17,7 +17,6 @@ from scorekeeper.matches.models import Change, Step
 from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
 from scorekeeper.tournaments.rounds import match_sync
-from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
 from scorekeeper.tournaments.rounds.models import Round, RoundTable
 
@@ -72,7 +71,7 @@ def swap(editor: TournamentEditor, number: int, one: int, other: int, *, scores_
 def _change_chairs(schedule: ScheduleEditor, table: RoundTable, one: int, other: int) -> None:
     present = table.present
     order = [present.index({one: other, other: one}.get(entrant, entrant)) for entrant in present]
-    if schedule.setup.partners is Partners.FIXED:
+    if schedule.setup.of_pairs:
         order += [seat + len(present) for seat in order]
     schedule.log_of(table).run(AddEvents([Reseat(tuple(order))]), schedule.editor.author)
 

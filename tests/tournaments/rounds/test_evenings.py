@@ -15,7 +15,7 @@ from scorekeeper.exports.tournament_file.writing import dump
 from scorekeeper.tournaments import lifecycle, registration
 from scorekeeper.tournaments.engine import Pairing
 from scorekeeper.tournaments.rounds import attendance, draws, swaps
-from scorekeeper.tournaments.rounds.config import CHANGEABLE, Partners
+from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.display import next_action
 from scorekeeper.tournaments.rounds.replacing import replace_partner
 from scorekeeper.tournaments.rounds.schedule import Schedule
@@ -118,7 +118,7 @@ def take_the_next_step(tournament, rng):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     ("format", "partners"),
-    [*product(Pairing, [Partners.NONE, Partners.FIXED]), *product(CHANGEABLE, [Partners.CHANGING])],
+    [(pairing, partners) for pairing, partners in product(Pairing, Partners) if partners.suits(pairing)],
 )
 @pytest.mark.slow
 def test_each_player_is_in_one_place_each_round_whatever_happens(

@@ -10,7 +10,6 @@ from django.utils.translation import ngettext
 from games.messages import Refused
 from scorekeeper.tournaments import clock, engine
 from scorekeeper.tournaments.rounds import attendance, disputes, draws, facts
-from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.models import Round
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.web.i18n import formatter, translate
@@ -57,12 +56,8 @@ class _NextActionFinder:
         )
 
     @property
-    def of_pairs(self) -> bool:
-        return self.schedule.setup.partners is Partners.FIXED
-
-    @property
     def add(self) -> ActionButton:
-        return self.link(_("Add pairs") if self.of_pairs else _("Add players"), "enter")
+        return self.link(_("Add pairs") if self.schedule.setup.of_pairs else _("Add players"), "enter")
 
     @property
     def finish(self) -> ActionButton:
@@ -73,7 +68,7 @@ class _NextActionFinder:
         if not schedule.players:
             text = _("Paste a list, open a file or tick the regulars. Nobody needs a phone.")
             return NextAction(_("Who is playing?"), text, (self.add,))
-        if self.of_pairs and len(schedule.players) == 1:
+        if schedule.setup.of_pairs and len(schedule.players) == 1:
             return NextAction(_("Who is playing?"), _("A table needs two pairs."), (self.add,))
         if drafts := schedule.drafts:
             button = self.link(_("Look it over"), "round", drafts[0].number)
@@ -152,14 +147,13 @@ class _NextActionFinder:
         more: tuple[ActionButton, ...] = ()
         if number == 1:
             count = len(schedule.playing)
-            if self.of_pairs:
+            if schedule.setup.of_pairs:
                 heading = ngettext("%(count)s pair is entered", "%(count)s pairs are entered", count)
             else:
                 heading = ngettext("%(count)s player is entered", "%(count)s players are entered", count)
             heading %= {"count": count}
-            describe = engine.describe_pairs if self.of_pairs else engine.describe
             if schedule.format is not engine.Pairing.KNOCKOUT:
-                text = f"{translate(describe(count, schedule.engine_state([]).layout))}."
+                text = f"{translate(schedule.setup.describe_tables(schedule.tournament.game, count))}."
             more = (self.link(_("Check in"), "players"), self.add)
         if schedule.ahead:
             starts: dict[str, str] = {

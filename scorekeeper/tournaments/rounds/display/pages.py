@@ -16,7 +16,6 @@ from scorekeeper.tournaments.models import Entrant, Tournament
 from scorekeeper.tournaments.money.prizes import prize_slides
 from scorekeeper.tournaments.projector import Slide, SlideLine, paged
 from scorekeeper.tournaments.rounds import attendance, disputes, facts, time_limit
-from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.display import next_action, seating_plan, table_status
 from scorekeeper.tournaments.rounds.display.seating_plan import Seat, TablePlan
 from scorekeeper.tournaments.rounds.models import THIRD_PLACE, Round, RoundTable
@@ -180,7 +179,7 @@ def slides(tournament: Tournament) -> list[Slide]:
     if (round := shown_round(schedule)) is None:
         entered = alphabetical(schedule.players[entrant] for entrant in schedule.playing)
         return paged(
-            _("Pairs") if schedule.setup.partners is Partners.FIXED else _("Players"),
+            _("Pairs") if schedule.setup.of_pairs else _("Players"),
             [SlideLine(player.name, "✓" * player.checked_in, str(player.number or "")) for player in entered],
         ) + prize_slides(tournament)
     title, plan = translate(round.title), seating_plan.seating(schedule, round)

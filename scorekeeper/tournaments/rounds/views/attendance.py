@@ -12,7 +12,6 @@ from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
 from scorekeeper.tournaments.entrants import alphabetical, players
 from scorekeeper.tournaments.rounds import attendance, draws, results
-from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.display import pages
 from scorekeeper.tournaments.rounds.display.round_names import from_round
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
@@ -119,7 +118,7 @@ class Withdraw(Attendance):
         notes = [_("Left out %(from_round)s: %(names)s. Results so far stay.") % values]
         if attendance.first_to_redraw(self.schedule, self.first) and self.form.value("seats") == "redraw":
             return notes + self.redraw(editor, self.first)
-        if self.schedule.setup.partners is Partners.CHANGING:
+        if self.schedule.setup.changing_partners:
             return notes + self.called_up(editor)
         if attendance.first_to_redraw(self.schedule, self.first) is None:
             return notes

@@ -67,7 +67,6 @@ class LengthForm(Form):
         widget=forms.TextInput({"inputmode": "numeric"}),
     )
     finals = forms.IntegerField(
-        label=gettext_lazy("Players in the finals"),
         min_value=0,
         max_value=MOST["finals"],
         required=False,

@@ -16,7 +16,6 @@ from scorekeeper.matches.views.responses import reason_for
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.entrants import EntrantInfo, numbered, players
 from scorekeeper.tournaments.rounds import match_sync, results, unlikely_totals
-from scorekeeper.tournaments.rounds.config import Partners
 from scorekeeper.tournaments.rounds.display import table_status
 from scorekeeper.tournaments.rounds.display.seating_plan import seated
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
@@ -118,7 +117,7 @@ class KeyIn(RoundsFormView):
                 for number, doubts in self.doubts.items()
                 for doubt in doubts
             ],
-            "has_pairs": schedule.setup.partners is Partners.FIXED,
+            "has_pairs": schedule.setup.of_pairs,
             "seatless": [form[str(entrant)] for entrant in sorted(form.typed - shown)],
             "refusal": "" if round and round.published else translate(TAKEN_BACK()),
         }

@@ -15,11 +15,12 @@ from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
 from scorekeeper.tournaments.entrants import alphabetical
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds import attendance, disputes, draws, facts, results, swaps, time_limit
-from scorekeeper.tournaments.rounds.config import Partners, RoundsConfig
+from scorekeeper.tournaments.rounds.config import RoundsConfig
 from scorekeeper.tournaments.rounds.display import pages, table_status
 from scorekeeper.tournaments.rounds.display.round_names import from_round
 from scorekeeper.tournaments.rounds.display.seating_plan import seating
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
+from scorekeeper.tournaments.rounds.forms import finals_label
 from scorekeeper.tournaments.rounds.models import Round, RoundTable
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.tournaments.rounds.views import forms
@@ -251,10 +252,10 @@ class ChangeLength(RoundsFormView):
     def form(self) -> forms.LengthForm:
         form = forms.LengthForm.of(self.request, initial=self.tournament.setup, auto_id="%s")
         partners = RoundsConfig.read(self.tournament.setup).partners
-        if partners is Partners.CHANGING:
+        if partners.has_finals:
+            form["finals"].label = finals_label(partners)
+        else:
             del form.fields["finals"]
-        elif partners is Partners.FIXED:
-            form["finals"].label = _("Pairs in the finals")
         return form
 
     def show(self) -> dict[str, Any]:
