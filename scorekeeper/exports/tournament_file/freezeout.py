@@ -182,12 +182,10 @@ def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
     }
 
 
-def needs_version_3(tournament: Tournament) -> bool:
-    """Earlier versions know only stud, at tables of eight, with neither rebuys nor an add-on."""
-    if tournament.format != models.FORMAT:
-        return False
+def version(tournament: Tournament) -> int:
+    """Versions before 3 know only stud, at tables of eight, with neither rebuys nor an add-on."""
     setup = FreezeoutConfig.of(tournament)
-    return tournament.game.has_blinds or setup.sells_chips or setup.seats != FreezeoutConfig.seats
+    return 3 if tournament.game.has_blinds or setup.sells_chips or setup.seats != FreezeoutConfig.seats else 1
 
 
 class FreezeoutContents:

@@ -22,13 +22,14 @@ class Contents(Protocol):
 
 @dataclass(frozen=True)
 class Part:
+    version: Callable[[Tournament], int]  # the earliest that can hold the tournament
     write: Callable[[Tournament, Mapping[int, str]], dict[str, Any]]
     read: Callable[[object, Head, FileChecker], Contents]
 
 
 PARTS: dict[type[Format], Part] = {
-    InRounds: Part(rounds.write, rounds.RoundsContents),
-    Freezeout: Part(freezeout.write, freezeout.FreezeoutContents),
+    InRounds: Part(rounds.version, rounds.write, rounds.RoundsContents),
+    Freezeout: Part(freezeout.version, freezeout.write, freezeout.FreezeoutContents),
 }
 
 

@@ -166,6 +166,13 @@ def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
     }
 
 
+def version(tournament: Tournament) -> int:
+    """Version 1 knows neither partners nor a match for third place."""
+    setup = RoundsConfig.read(tournament.setup)
+    for_third = tournament.rounds.filter(stage=Round.Stage.FINAL, tables__go_on=0)
+    return 2 if tournament.game_rules.has_partners or setup.third_place or for_third.exists() else 1
+
+
 class RoundsContents:
     """The rounds of a file, checked whole."""
 

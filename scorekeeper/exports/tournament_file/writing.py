@@ -6,12 +6,10 @@ from typing import Any
 
 from games.decoding import written_rules
 from scorekeeper.exports.tournament_file.common import TYPE, Clock, FileMember, FilePair, FilePlayer
-from scorekeeper.exports.tournament_file.freezeout import needs_version_3
 from scorekeeper.exports.tournament_file.parts import part_for
 from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.entrants import EntrantInfo, described
 from scorekeeper.tournaments.models import Entrant, Tournament
-from scorekeeper.tournaments.rounds.models import Round
 from scorekeeper.tournaments.standings import standings
 from scorekeeper.web.snapshots import snapshot
 
@@ -25,9 +23,10 @@ def dump(tournament: Tournament) -> dict[str, Any]:
     names = {pk: f"#{each.number}" if each.number else each.name for pk, each in everyone.items()}
     places = {row.entrant: row.place for row in standings(tournament).rows}
     players = [_player(each, everyone[each.pk], names[each.pk], places.get(each.pk)) for each in entrants]
+    part = part_for(tournament.format)
     return {
         "type": TYPE,
-        "version": 3 if needs_version_3(tournament) else 2 if _needs_version_2(tournament) else 1,
+        "version": part.version(tournament),
         "name": tournament.name,
         "date": tournament.date.isoformat(),
         "game": tournament.game_key,
@@ -37,14 +36,8 @@ def dump(tournament: Tournament) -> dict[str, Any]:
         "clock": asdict(Clock(round(clock.elapsed(tournament)), tournament.clock_extra)),
         **({"money": tournament.money} if tournament.money else {}),
         "players": players,
-        **part_for(tournament.format).write(tournament, names),
+        **part.write(tournament, names),
     }
-
-
-def _needs_version_2(tournament: Tournament) -> bool:
-    """Version 1 knows neither partners nor a match for third place."""
-    finals = tournament.rounds.filter(stage=Round.Stage.FINAL, tables__go_on=0)
-    return bool(tournament.game_rules.has_partners or tournament.setup.get("third_place") or finals.exists())
 
 
 def _player(entrant: Entrant, shown: EntrantInfo, name: str, place: int | None) -> dict[str, Any]:
