@@ -1,13 +1,10 @@
-"""The part of the file for the formats that are played in rounds."""
+"""Checks the rounds of a file, and builds their rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
 
 from games.decoding import decode
 from games.events import FIXED_PLAYERS, Join, Quit
@@ -16,29 +13,29 @@ from games.messages import Text, Unreadable
 from games.record import Record
 from scorekeeper.exports.tournament_file.common import (
     IN_SETUP,
-    MAX_TABLES,
-    Count,
     FileChecker,
     Head,
-    Ordinal,
-    as_number,
     as_points,
     at,
-    match_record,
     once_each,
     require,
+)
+from scorekeeper.exports.tournament_file.rounds.keys import (
+    MAIN,
+    FileAdjustment,
+    FileRound,
+    FileRounds,
+    FileRoundsSetup,
+    FileRoundTable,
 )
 from scorekeeper.exports.tournament_file.staging import NewTable, Staged
 from scorekeeper.matches.log.create import blank_record
 from scorekeeper.matches.log.editor import LogEditor
-from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import engine
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.engine.pairing.draw import LAPS
-from scorekeeper.tournaments.entrants import names_by_person
-from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds import match_sync
-from scorekeeper.tournaments.rounds.config import Partners, RoundsConfig, read_place_points, scored_sizes
+from scorekeeper.tournaments.rounds.config import RoundsConfig, read_place_points, scored_sizes
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
 from scorekeeper.tournaments.rounds.forms import MOST, OPEN_TABLE
 from scorekeeper.tournaments.rounds.models import (
@@ -50,127 +47,10 @@ from scorekeeper.tournaments.rounds.models import (
     RoundTable,
     around_the_table,
 )
-from scorekeeper.tournaments.rounds.schedule import Schedule
 
 OTHER_PLAYERS = Text("file.other_players", "the players of its match are not those seated at it.")
 NOT_IN_PLAY = Text("file.not_in_play", "it has a match, but is not published or has too few players.")
 IN_ADJUSTMENT = Text("file.in_adjustment", "Penalty or bonus {number}")
-
-MAIN = "main"
-
-PlacePoints = Annotated[list[list[float]], Meta(max_length=20)]
-
-
-@dataclass
-class FileRoundsSetup:
-    table_size: Ordinal
-    tables: Ordinal | None = None
-    full_tables: bool = False
-    rounds: Ordinal | None = None
-    minutes: Ordinal | None = None
-    finals: Ordinal | None = None
-    go_on: Ordinal | None = None
-    third_place: bool = False
-    rank_by: engine.RankBy = engine.RankBy.PLACE_POINTS
-    tie_breaks: list[engine.TieBreak] = field(default_factory=lambda: list(engine.TieBreak))
-    place_points: PlacePoints = field(default_factory=list)
-    partners: Partners = Partners.NONE
-
-
-@dataclass
-class FileRoundTable:
-    number: Ordinal
-    seats: list[str]
-    go_on: Count = 0
-    favoured: list[str] = field(default_factory=list)
-    locked: bool = False
-    match: dict[str, Any] | None = None
-
-
-@dataclass
-class FileRound:
-    tables: Annotated[list[Any], Meta(min_length=1, max_length=MAX_TABLES)]
-    stage: Literal["main", "knockout", "semi_finals", "final"] = "main"
-    published: bool = True
-    outdated: bool = False
-    byes: list[str] = field(default_factory=list)
-    absent: list[str] = field(default_factory=list)
-    settled: list[str] | None = None
-    passed_over: list[str] | None = None
-    full_table: Ordinal | None = None
-    place_points: PlacePoints | None = None
-
-
-@dataclass
-class FileAdjustment:
-    player: str
-    points: float
-    reason: str
-
-
-@dataclass
-class FileRounds:
-    setup: dict[str, Any]
-    rounds: Annotated[list[Any], Meta(max_length=MOST["rounds"])] = field(default_factory=list)
-    round_in_play: Count = 0
-    withdrawal_order: list[str] = field(default_factory=list)
-    adjustments: Annotated[list[Any], Meta(max_length=10_000)] = field(default_factory=list)
-
-
-def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
-    """`names` is by entrant."""
-    schedule = Schedule(tournament)
-    by_person = names_by_person(schedule.players.values())
-    matches = Match.objects.in_bulk(match_sync.match_ids(tournament, round__published=True))
-
-    def named(entrants: list[int]) -> list[str]:
-        return [names[entrant] for entrant in entrants]
-
-    def table(stored: RoundTable) -> FileRoundTable:
-        written = FileRoundTable(stored.number, named(stored.seats), stored.go_on, named(stored.favoured))
-        if (match := matches.get(stored.match_id)) and stored.is_played:
-            record = match_record(match, by_person)
-            written.locked, written.match = (
-                match.locked,
-                record if record["deals"] or "events" in record else None,
-            )
-        return written
-
-    rounds = [
-        {
-            "stage": round.stage or MAIN,
-            "published": round.published,
-            "outdated": round.outdated,
-            "byes": named(round.byes),
-            "absent": named(round.absent),
-            "settled": named([entrant for entrant in round.settled if entrant in names]),
-            "passed_over": named([entrant for entrant in round.passed_over if entrant in names]),
-            "full_table": round.full_table,
-            "place_points": None if round.place_points is None else _written_points(round.place_points),
-            "tables": [vars(table(stored)) for stored in schedule.tables(round)],
-        }
-        for round in schedule.rounds
-    ]
-    setup = schedule.setup.plain()
-    setup["place_points"] = _written_points(schedule.setup.place_points)
-    withdrawals = sorted((entrant.withdrawal_order, pk) for pk, entrant in schedule.entrants.items())
-    return {
-        "setup": vars(FileRoundsSetup(**setup)),
-        "round_in_play": tournament.round,
-        "withdrawal_order": [names[pk] for order, pk in withdrawals if order],
-        "adjustments": [
-            asdict(FileAdjustment(names[a.entrant_id], as_number(a.points), a.reason))
-            for a in schedule.adjustments
-        ],
-        "rounds": rounds,
-    }
-
-
-def version(tournament: Tournament) -> int:
-    """Version 1 knows neither partners nor a match for third place."""
-    setup = RoundsConfig.read(tournament.setup)
-    for_third = tournament.rounds.filter(stage=Round.Stage.FINAL, tables__go_on=0)
-    return 2 if tournament.game_rules.has_partners or setup.third_place or for_third.exists() else 1
 
 
 class RoundsContents:
@@ -346,11 +226,6 @@ def _with_match(table: RoundTable, entrants: Sequence[int], log: LogEditor) -> R
 def _order_withdrawals(entrants: Sequence[int], editor: TournamentEditor) -> None:
     for order, entrant in enumerate(entrants, 1):
         editor.entrants[entrant].withdrawal_order = order
-
-
-def _written_points(stored: Mapping[str, Sequence[str]]) -> list[list[float]]:
-    lists = sorted(stored.values(), key=len, reverse=True)
-    return [[as_number(Fraction(points)) for points in places] for places in lists]
 
 
 def _read_points(written: list[list[float]], check: FileChecker) -> dict[str, tuple[str, ...]]:

@@ -1,0 +1,1 @@
+"""The part of the file for the formats that are played in rounds."""
