@@ -1,14 +1,16 @@
 from django.urls import include, path
 
 from scorekeeper.matches.views import (
+    change_rules,
     corrections,
     invite,
     join,
-    manage_table,
     new_match,
     pad,
     photo,
+    players,
     rules,
+    stacks,
     table,
     worth,
 )
@@ -28,12 +30,12 @@ for_players = [
     path("correct/<int:step>/", corrections.CorrectDeal.as_view(), name="correct"),
     path("insert/<int:step>/", corrections.InsertDeal.as_view(), name="insert"),
     path("remove/<int:step>/", corrections.RemoveStep.as_view(), name="remove"),
-    path("players/", manage_table.EditPlayers.as_view(), name="players"),
-    path("join-or-leave/", manage_table.JoinOrLeave.as_view(), name="join_or_leave"),
-    path("seats/", manage_table.SeatsAndChips.as_view(), name="seats"),
-    path("rules/", manage_table.EditRules.as_view(), name="change_rules"),
+    path("players/", players.EditPlayers.as_view(), name="players"),
+    path("join-or-leave/", players.JoinOrLeave.as_view(), name="join_or_leave"),
+    path("seats/", stacks.SeatsAndChips.as_view(), name="seats"),
+    path("rules/", change_rules.EditRules.as_view(), name="change_rules"),
     path("worth/", worth.SetWorth.as_view(), name="worth"),
-    path("end/", manage_table.EndMatch.as_view(), name="end"),
+    path("end/", stacks.EndMatch.as_view(), name="end"),
 ]
 
 for_spectators = [
