@@ -33,19 +33,18 @@ def draw_list(
     columns: Sequence[PrintedColumn],
     rows: Iterable[Sequence[str] | PrintedRow],
     style: Style = BODY,
-    row_height: float = 0,
     spare: Sequence[Sequence[str]] = (),
 ) -> None:
-    """A row grows to hold its text. `row_height` is the minimum, which leaves room for handwriting.
+    """A row grows to hold its text.
 
     A list that is a little too long for its page gets smaller letters, and a longer one never leaves a row or
     two alone on its last page. The `spare` rows follow as far as there is room, and never begin a page.
     """
     needed = [row if isinstance(row, PrintedRow) else PrintedRow(row) for row in rows]
-    layout = _Layout(document, columns, style, row_height)
+    layout = _Layout(document, columns, style)
     if len(needed) * LOWEST_ROW < document.room:
         sizes = [style.size, *range(int(style.size) - 1, SMALLEST_LETTERS - 1, -1)]
-        tried = (_Layout(document, columns, replace(style, size=size), row_height) for size in sizes)
+        tried = (_Layout(document, columns, replace(style, size=size)) for size in sizes)
         layout = next((each for each in tried if each.fits(needed)), layout)
     heights = [layout.height(row) for row in needed]
     for index, row in enumerate([*needed, *map(PrintedRow, spare)]):
@@ -61,10 +60,8 @@ def draw_list(
 class _Layout:
     """A list's measures, at one size of letters."""
 
-    def __init__(
-        self, document: Document, columns: Sequence[PrintedColumn], style: Style, row_height: float
-    ) -> None:
-        self.document, self.columns, self.row_height = document, columns, row_height
+    def __init__(self, document: Document, columns: Sequence[PrintedColumn], style: Style) -> None:
+        self.document, self.columns = document, columns
         shares = sum(column.share for column in columns)
         self.widths = [document.width * column.share / shares for column in columns]
         self.note_width = document.width - self.widths[0]
@@ -80,7 +77,7 @@ class _Layout:
 
     def height(self, row: PrintedRow) -> float:
         note = _height(row.note, FAINT, self.note_width) + PADDING / 2 if row.note else 0
-        return max(self.row_height, self._cells_height(row.cells, self.styles)) + note
+        return self._cells_height(row.cells, self.styles) + note
 
     def draw_headings(self) -> None:
         self._draw_cells(self.headings, self.heading_styles, self.heading_height)
@@ -88,9 +85,7 @@ class _Layout:
 
     def draw(self, row: PrintedRow) -> None:
         document, bottom = self.document, self.document.y + self.height(row)
-        self._draw_cells(
-            row.cells, self.styles, max(self.row_height, self._cells_height(row.cells, self.styles))
-        )
+        self._draw_cells(row.cells, self.styles, self._cells_height(row.cells, self.styles))
         top = document.y - PADDING
         note = Box(document.left + self.widths[0], top, self.note_width, bottom - top - PADDING / 2 + 0.01)
         document.write(row.note, note, FAINT)

@@ -1,6 +1,6 @@
 """The engine's messages in the reader's language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.utils import translation
 
@@ -8,8 +8,8 @@ from games.formatter import Formatter
 from games.messages import Message, Text
 
 
-def formatter(names: Sequence[str | None] = (), reasons: Mapping[str, str] | None = None) -> Formatter:
-    return Formatter(names, translation, reasons or {})
+def formatter(names: Sequence[str | None] = ()) -> Formatter:
+    return Formatter(names, translation)
 
 
 def translate(message: Message | Text) -> str:

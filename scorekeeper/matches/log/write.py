@@ -19,6 +19,6 @@ def record(match: Match, command: LogCommand, author: Author = BY_HOST) -> Chang
     return change
 
 
-def start(game: AnyGame, rules: Rules, people: Sequence[Person], *, dealer: int | None = None) -> Match:
+def start(game: AnyGame, rules: Rules, people: Sequence[Person]) -> Match:
     with editing() as edits:
-        return create.start(edits, create.blank_record(game, rules, people, dealer), people).match
+        return create.start(edits, create.blank_record(game, rules, people), people).match

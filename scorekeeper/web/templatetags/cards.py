@@ -20,8 +20,8 @@ PICTURES = 4096
 
 
 @register.simple_tag
-def card(code: str, faded: bool = False) -> SafeString:
-    return _picture(get_language(), code, bool(faded))
+def card(code: str) -> SafeString:
+    return _picture(get_language(), code, faded=False)
 
 
 @register.simple_tag
