@@ -9,6 +9,7 @@ from itertools import combinations, product
 import numpy as np
 
 from .indices import Index
+from .joining import Numbers, join
 from .networks import Floats
 
 # The way from an index to the one diagonally opposite, in spans, on a usual card.
@@ -39,12 +40,12 @@ def join_corners(indices: Sequence[Index]) -> list[Card]:
         for first, second in combinations(range(len(ordered)), 2)
         if (misfit := _misfit(ordered[first], ordered[second])) is not None
     }
-    card_of = {number: frozenset([number]) for number in range(len(ordered))}
-    for first, second in sorted(misfits, key=misfits.__getitem__):
-        if all((min(pair), max(pair)) in misfits for pair in product(card_of[first], card_of[second])):
-            joined = card_of[first] | card_of[second]
-            card_of |= dict.fromkeys(joined, joined)
-    return [Card([ordered[number] for number in sorted(card)]) for card in dict.fromkeys(card_of.values())]
+
+    def all_fit(one: Numbers, other: Numbers) -> bool:
+        return all((min(pair), max(pair)) in misfits for pair in product(one, other))
+
+    cards = join(len(ordered), sorted(misfits, key=misfits.__getitem__), all_fit)
+    return [Card([ordered[number] for number in sorted(card)]) for card in cards]
 
 
 def _misfit(first: Index, second: Index) -> float | None:

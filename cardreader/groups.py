@@ -6,6 +6,7 @@ from itertools import combinations
 from statistics import median
 
 from .corners import USUAL_DIAGONAL, Card
+from .joining import Numbers, join
 from .sighting import SURE
 
 # From an index to its own corner of the card, in spans.
@@ -51,11 +52,8 @@ def group_cards(cards: Sequence[Card]) -> list[list[Card]]:
     covered = {number for pair in overlapping for number in pair}
     in_a_row = [(a, b) for a, b in pairs if not covered & {a, b} and outlines[a].is_beside(outlines[b])]
 
-    group_of = {number: frozenset([number]) for number in range(len(cards))}
-    for a, b in overlapping + in_a_row:
-        joined = group_of[a] | group_of[b]
-        group_of |= dict.fromkeys(joined, joined)
-    groups = sorted(set(group_of.values()), key=lambda group: min(outlines[n].centre.imag for n in group))
+    groups = join(len(cards), overlapping + in_a_row)
+    groups.sort(key=lambda group: min(outlines[number].centre.imag for number in group))
     return [[cards[number] for number in _along(group, outlines)] for group in groups]
 
 
@@ -78,7 +76,7 @@ def _outline(card: Card, diagonal: complex) -> Outline:
     return Outline(index.spot.centre + right * way / 2, right, complex(abs(way.real), way.imag) / 2 + _MARGIN)
 
 
-def _along(group: frozenset[int], outlines: Sequence[Outline]) -> list[int]:
+def _along(group: Numbers, outlines: Sequence[Outline]) -> list[int]:
     """Left to right, or top to bottom if the group is taller than it is wide."""
     across, down = ({n: getattr(outlines[n].centre, axis) for n in group} for axis in ("real", "imag"))
     places = max(across, down, key=lambda places: max(places.values()) - min(places.values()))
