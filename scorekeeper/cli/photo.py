@@ -9,13 +9,12 @@ from pathlib import Path
 from cardreader.sighting import Sighting
 from games.formatter import Formatter
 from games.messages import Unreadable
-from scorekeeper.cli.score import CANNOT_OPEN
+from scorekeeper.cli._files import add_files, cannot_open
 from scorekeeper.web.photos import cards_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a JPEG, PNG or WebP picture")
-    parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    add_files(parser, "a JPEG, PNG or WebP picture")
 
 
 def run(args: Namespace) -> int:
@@ -42,7 +41,7 @@ def _read(path: Path) -> list[Sighting]:
         with path.open("rb") as file:
             return cards_in(file.read)
     except OSError as error:
-        raise Unreadable(CANNOT_OPEN(cause=str(error.strerror))) from None
+        raise Unreadable(cannot_open(error)) from None
 
 
 def _as_json(seen: Sighting) -> dict[str, object]:

@@ -9,15 +9,12 @@ from games import report
 from games.formatter import Formatter
 from games.limits import MAX_RECORD_BYTES
 from games.match import Fault
-from games.messages import Text
 from games.record import BadRecord, Record, read_record
-
-CANNOT_OPEN = Text("record.cannot_open", "This file cannot be opened: {cause}.")
+from scorekeeper.cli._files import add_files, cannot_open
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a match record")
-    parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    add_files(parser, "a match record")
 
 
 def run(args: Namespace) -> int:
@@ -44,4 +41,4 @@ def _read(path: Path) -> Record:
         with path.open("rb") as file:
             return read_record(file.read(MAX_RECORD_BYTES + 1))
     except OSError as error:
-        raise BadRecord(Fault(CANNOT_OPEN(cause=str(error.strerror)))) from None
+        raise BadRecord(Fault(cannot_open(error))) from None
