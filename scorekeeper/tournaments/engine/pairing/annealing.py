@@ -49,8 +49,7 @@ class Search:
         self.repeats = [sum(times * (times - 1) // 2 for times in row if times) for row in history.met]
         self.unevenness = sum(repeats * repeats for repeats in self.repeats)
         self.sits_out: list[list[int]] = [[] for _ in history.ids]
-        parties = Counter(history.pins.values())
-        self.fixed = {player for player, number in history.pins.items() if parties[number] > 1}
+        self.fixed = history.pinned_together()
         self.cost = 0
         meetings = short_seats = 0
         for number, tables in enumerate(rounds):

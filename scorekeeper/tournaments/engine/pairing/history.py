@@ -1,5 +1,6 @@
 """Who has met whom, sat out or been at a short table so far."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 from typing import TypeAlias
@@ -33,6 +34,11 @@ class MeetingHistory:
                     self.missed[player] -= 1
                 for one, other in permutations(seated, 2):
                     self.met[one][other] += 1
+
+    def pinned_together(self) -> set[int]:
+        """Those who share their pinned table with another pinned player."""
+        parties = Counter(self.pins.values())
+        return {player for player, number in self.pins.items() if parties[number] > 1}
 
     def known(self, ids: Sequence[int]) -> list[int]:
         return [self.index[player] for player in ids if player in self.index]

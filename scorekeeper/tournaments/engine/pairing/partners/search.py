@@ -76,8 +76,7 @@ class Search:
         self.history, self.costs, self.rng, self.ranks = history, costs, rng, ranks
         self.keep_sides = keep_sides
         self.seats = 4 * (len(rounds[0]) - 1)
-        parties = Counter(history.pins.values())
-        self.fixed = {player for player, number in history.pins.items() if parties[number] > 1}
+        self.fixed = history.pinned_together()
         self.tallies = [[0] * len(history.ids) for _ in history.ids]
         self.sits_out: list[list[int]] = [[] for _ in history.ids]
         self.cost, self.floor = 0, costs.floor
