@@ -1,6 +1,6 @@
 // The deck: a tap marks a card, and a stroke along a suit or a rank marks a line of them.
 //
-//   <div class="deck" data-field="NAME">   its cards go to that field; with data-limit="1", one at a time
+//   <div class="deck" data-field="NAME">   its cards go to that field
 //   <div class="deck" data-brush="NAME">   they go to the field that the radio buttons NAME have chosen. Such a button
 //                                          may have data-look (classes for its cards), data-initial and data-limit.
 //                                          A full brush hands over to the next, unless that has data-optional

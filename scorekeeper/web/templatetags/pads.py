@@ -26,14 +26,13 @@ def deck(
     cards: Iterable[str],
     name: str = "",
     brush: str = "",
-    limit: int = 0,
     saves: bool = False,
     used: Any = (),
 ) -> SafeString:
     """A line for each suit, with the ranks lined up, and one for a joker. Those in `used` cannot be tapped.
 
-    Cards go to the field `name`, which takes at most `limit`, or to the field that the radio buttons called
-    `brush` have chosen. With `saves`, one tap saves a card as `name`.
+    Cards go to the field `name`, or to the field that the radio buttons called `brush` have chosen.
+    With `saves`, one tap saves a card as `name`.
     A card that is in `cards` several times has one key, which can be tapped as often.
     """
     pack = Counter(cards)
@@ -45,7 +44,7 @@ def deck(
         lines.append((RANK_NAMES[JOKER][1], [JOKER]))
     copies = pack if pack.total() > len(pack) else None
     return _deck(
-        {} if saves else {"field": name, "brush": brush, "limit": limit},
+        {} if saves else {"field": name, "brush": brush},
         ((i18n.translate(label), _keys(line, name if saves else "", used, copies)) for label, line in lines),
     )
 
