@@ -1,6 +1,7 @@
 """A match's log (`Change` and `LogRow`) is the source of truth. Its `Step`s cache the result."""
 
 import secrets
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -130,6 +131,11 @@ class Match(models.Model):
     def log_rows(self) -> "models.QuerySet[LogRow]":
         return LogRow.objects.filter(step__match=self.pk)
 
+    def as_players(self, participants: "Iterable[Participant]") -> "list[Participant]":
+        """Those of its participants who are players, in the order of `Table.players`."""
+        by_index = {participant.index: participant for participant in participants}
+        return [by_index[index] for index in range(len(self.totals))]
+
     def open_deal(self) -> "Step":
         """The deal in progress. Every match ends with exactly one open deal, which may be empty."""
         return self.live_steps.reverse()[0]
@@ -172,9 +178,7 @@ class Note(models.Model):
     """A typed reason. It may name someone, so it stays out of the log, which can never be changed."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="notes")
-    key = models.CharField(
-        max_length=30, default=new_note_key
-    )  # stored in an adjustment instead of the reason
+    key = models.CharField(max_length=30, default=new_note_key)  # an adjustment stores it as its reason
     text = models.CharField(max_length=MAX_REASON)
 
     def __str__(self) -> str:

@@ -141,8 +141,7 @@ class LogEditor:
     @property
     def players(self) -> list[Participant]:
         """In the order of `Table.players`."""
-        by_index = {participant.index: participant for participant in self.participants}
-        return [by_index[index] for index in range(len(self.match.totals))]
+        return self.match.as_players(self.participants)
 
     @cached_property
     def notes(self) -> list[Note]:
