@@ -7,7 +7,8 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from scorekeeper.clubs.models import Club
-from scorekeeper.exports.grids import AmountCell, Cell, Dropped, Grid, PlaceCell, results_grid
+from scorekeeper.exports.grids import AmountCell, Cell, Dropped, Grid, PlaceCell
+from scorekeeper.exports.results_grid import results_grid
 from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money.prizes import prize_list

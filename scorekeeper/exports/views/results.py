@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scorekeeper.exports.grids import Grid, results_grid, standings_grid
+from scorekeeper.exports.grids import Grid, standings_grid
 from scorekeeper.exports.page import results_page
+from scorekeeper.exports.results_grid import results_grid
 from scorekeeper.exports.season import season_grid
 from scorekeeper.exports.spreadsheets import as_csv, as_xlsx
 from scorekeeper.seasons.models import Season

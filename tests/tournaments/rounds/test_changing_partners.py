@@ -5,7 +5,7 @@ import pytest
 
 from games.events import Reseat
 from games.messages import Refused
-from scorekeeper.exports import grids
+from scorekeeper.exports.results_grid import results_grid
 from scorekeeper.exports.tournament_file import reading
 from scorekeeper.exports.tournament_file.building import build
 from scorekeeper.exports.tournament_file.writing import dump
@@ -64,7 +64,7 @@ def test_nobody_has_a_partner_twice_or_sits_out_twice(format):
     played = [table for _ in range(4) for table in play_round(tournament)]
     assert set(Counter(frozenset(side) for table in played for side in table.sides).values()) == {1}
     assert set(Counter(each for round in tournament.rounds.all() for each in round.byes).values()) == {1}
-    grid = grids.results_grid(tournament)
+    grid = results_grid(tournament)
     assert grid.headings[3:5] == ["Player", "Partner"]
     partners = {(row[0], row[3]): row[4] for row in grid.rows if row[4]}
     assert len(partners) == 32

@@ -10,6 +10,7 @@ from scorekeeper.clubs import actions
 from scorekeeper.clubs.editor import ClubEditor
 from scorekeeper.clubs.models import Action, Person
 from scorekeeper.exports import grids
+from scorekeeper.exports.results_grid import results_grid
 from scorekeeper.exports.tournament_file import reading
 from scorekeeper.exports.tournament_file.building import build
 from scorekeeper.exports.tournament_file.common import TWICE
@@ -145,7 +146,7 @@ def test_a_replaced_partner_keeps_the_rounds_that_they_played(organiser):
     do(tournament, replace_partner, pk, 1, person("South 1"), 3)
     assert ["Zoé" in names_at(table_of(tournament, round, 1)) for round in (1, 2, 3)] == [False, True, False]
     tournament.refresh_from_db()
-    written = [row[4] for row in grids.results_grid(tournament).rows if row[3] == 1]
+    written = [row[4] for row in results_grid(tournament).rows if row[3] == 1]
     assert written == ["North 1 & South 1", "North 1 & Zoé"]
 
     do(tournament, lifecycle.set_finished, finished=True)
