@@ -52,7 +52,8 @@ def build(
     except IntegrityError:  # a chosen regular has been removed or merged meanwhile
         raise Refused(MOVED_ON()) from None
     finally:
-        for failed in hidden:  # or a second copy of the request was quicker
+        # What is still hidden has failed, or a second copy of the request was quicker.
+        for failed in hidden:
             staging.discard(failed)
     return Tournament.objects.get(pk=answer["tournament"])
 

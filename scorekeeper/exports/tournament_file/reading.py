@@ -142,7 +142,7 @@ def _players(head: Head) -> dict[str, FilePlayer]:
         ]
         if twice := in_two_seats(members):
             raise Unreadable(TWICE(name=excerpt(twice[0])))
-        # As many again may have replaced a partner.
+        # Members include those who were replaced, so they may be twice as many as the players.
         if 2 * len(pairs) > MAX_PLAYERS or len(members) > 2 * MAX_PLAYERS:
             raise Unreadable(TOO_MANY(most=MAX_PLAYERS))
         return dict(zip(once_each(player.name for player in players), players, strict=True))

@@ -49,7 +49,10 @@ def conflict_screen(
 
 
 def ask(question: Question, visit: TableRequest, formatter: Formatter, *, mends: bool = True) -> JsonResponse:
-    """Each reply sends the write again with one. With `mends`, it can go back on the pad."""
+    """Put a question to the player. Each reply is a button that sends the write again with its fields.
+
+    With `mends`, the entry can also go back on the pad.
+    """
     replies = [(reply.lines, urlencode(reply.fields)) for reply in question.replies]
     context = {"question": question.message, "replies": replies, "formatter": formatter, "mends": mends}
     return refused(

@@ -66,7 +66,7 @@ def used_names(request: HttpRequest) -> list[str]:
         for match in matches.prefetch_related("participants__person")
         for each in MatchNames(match).players
     ]
-    # By name, because a rematch copies the label that stands in for a name that was taken away.
+    # Leave out the labels of anonymous people. They are found by name, since a rematch copies them.
     labels = set(Person.objects.filter(anonymous=True, name__in=names).values_list("name", flat=True))
     spellings: dict[str, str] = {}
     for name in names:

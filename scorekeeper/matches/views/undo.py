@@ -37,7 +37,7 @@ class UndoOrRedo(PadCommand):
         self._left: dict[str, Any] = editor.open_deal.content
 
     def left_on_the_pad(self) -> dict[str, Any] | None:
-        """The deal as it now is, which the button told the phone: see `_leaves`."""
+        """The deal after this change. The phone knew it in advance from the button: see `_leaves`."""
         return self._left
 
 

@@ -24,7 +24,10 @@ LOG_GAPS = Text("log.gaps", "Gave {people} free seats in the rounds to come.")
 
 
 def withdraw(editor: TournamentEditor, entrants: Collection[int], first: int) -> None:
-    """From round `first` on. Everyone else keeps their seat, and a table that has begun plays on."""
+    """Withdraw them from round `first` on.
+
+    Everyone else keeps their seat, and a table that has begun plays on.
+    """
     editor.check_open()
     schedule = ScheduleEditor.open(editor)
     leaving = [schedule.entrants[entrant] for entrant in sorted(schedule.playing.intersection(entrants))]
@@ -208,7 +211,7 @@ def first_to_redraw(schedule: Schedule, first: int) -> int | None:
 
 
 def redraw(editor: TournamentEditor, number: int, seed: int | None = None) -> None:
-    """The new seats are drafts, for the organiser to look over."""
+    """Draw these rounds again. The new seats are drafts, for the organiser to look over."""
     draws.unpublish(editor, number)
     draws.draw(editor, number, again=True, seed=seed)
 
@@ -230,7 +233,7 @@ def _make_up_fours(schedule: ScheduleEditor, round: Round) -> None:
 
 
 def _partners_of(schedule: Schedule, entrant: int) -> list[int]:
-    """Where partners change, theirs in every published round."""
+    """Their partners in the published rounds, where partners change."""
     sides = (side for table in schedule.tables_in(schedule.published) for side in table.sides)
     return [other for side in sides if entrant in side for other in side if other != entrant]
 

@@ -30,7 +30,7 @@ class Partners(StrEnum):
 
     @property
     def has_partners(self) -> bool:
-        """What the game's rules must say."""
+        """The game's rules must say the same."""
         return self is not Partners.NONE
 
     @property

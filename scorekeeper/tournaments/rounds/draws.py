@@ -47,7 +47,7 @@ LOG_UNPINNED = Text("log.unpinned", "Unpinned {person}.")
 
 
 def main_rounds_left(schedule: Schedule) -> int:
-    """Still to be drawn after the published ones, finals apart."""
+    """How many rounds are still to be drawn after the published ones, finals apart."""
     published = schedule.published
     if schedule.format is engine.Pairing.KNOCKOUT or any(round.stage for round in published):
         return 0

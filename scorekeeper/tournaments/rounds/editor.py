@@ -55,7 +55,7 @@ class ScheduleEditor(Schedule):
         return self.edits.track(self._loaded.setdefault((type(row), row.pk), row) for row in found)
 
     def _once(self, name: str, work: Callable[[], T]) -> T:
-        """Overrides the cache, since the next edit may change the result."""
+        """Unlike `Schedule`, it keeps nothing, since the next edit may change the result."""
         return work()
 
     @cached_property

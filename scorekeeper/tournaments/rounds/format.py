@@ -43,7 +43,7 @@ class InRounds(TableHooks, Format):
         return self.key not in LAPS or any(2 in each.table_sizes(game) for each in Partners.possible(game))
 
     def options(self, game: AnyGame) -> Sequence[Option]:
-        asked = partners_rule(game)  # by `RoundsSetupForm`
+        asked = partners_rule(game)  # the set-up form asks about partners itself
         offered = [each for each in game.options if each.key != asked and not _opens_the_table(game, each)]
         # The number of deals sets a round's length, so it is always shown.
         return [replace(option, main=True) if option.key == "max_deals" else option for option in offered]

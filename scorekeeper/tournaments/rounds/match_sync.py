@@ -57,7 +57,7 @@ def _reuse(log: LogEditor, rules: Rules, people: Sequence[Person]) -> bool:
 
 
 def totals(schedule: ScheduleEditor, table: RoundTable) -> dict[int, int]:
-    """By entrant. Empty until the table has begun."""
+    """The totals by entrant. Empty until the table has begun."""
     if not table.begun:
         return {}
     log = schedule.log_of(table)

@@ -26,8 +26,9 @@ LOG_REPLACED = Text(
 def replace_partner(
     editor: TournamentEditor, entrant: int, seat: int, new: Person | str, first: int
 ) -> Person:
-    """From round `first` on. At a table that has begun, the newcomer is taken to have played its deals.
+    """Replace one of a pair from round `first` on.
 
+    At a table that has begun, the newcomer is taken to have played its deals.
     Someone who was replaced may come back. Whoever is left with no round leaves the tournament.
     One of a withdrawn pair changes places with the player who leaves, so that every pair stays whole.
     """

@@ -91,7 +91,7 @@ class Schedule:
         return next((table for table in self.tables(round) if entrant in table.seats), None)
 
     def everyone_in(self, round: Round) -> set[int]:
-        """With a seat or a bye, whether or not they came."""
+        """The entrants with a seat or a bye, whether or not they came."""
         return set(round.byes).union(*(table.seats for table in self.tables(round)))
 
     def is_done(self, round: Round) -> bool:
@@ -121,7 +121,7 @@ class Schedule:
 
     @property
     def ahead(self) -> list[Round]:
-        """Published, but not started."""
+        """The rounds that are published, but not started."""
         return self.published[self.tournament.round :]
 
     @property

@@ -127,7 +127,7 @@ def _carry(log: LogEditor, author: Author, entrant: int, points: int) -> None:
 
 @dataclass(frozen=True)
 class _Carry:
-    """Unlike `AddAdjustment`, it can name a deal that is not saved yet."""
+    """Add an adjustment to a deal which, unlike that of `AddAdjustment`, need not be saved yet."""
 
     kind = Change.Kind.ADJUST
 

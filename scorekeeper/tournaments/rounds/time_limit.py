@@ -38,7 +38,7 @@ class Resume:
 
 
 def stopped(tables: Sequence[RoundTable]) -> list[RoundTable]:
-    """Those whose match the clock has ended, or is about to end once a tie is broken."""
+    """The tables whose match the clock has ended, or is about to end once a tie is broken."""
     cut_short = _endings().filter(before__over=False, match__in=[table.match_id for table in tables])
     matches = set(cut_short.values_list("match", flat=True))
     return [table for table in tables if table.match_id in matches]

@@ -10,8 +10,9 @@ from scorekeeper.tournaments.rounds.models import Round, RoundTable
 from scorekeeper.tournaments.rounds.schedule import Schedule
 from scorekeeper.web.numbers import format_points
 
-FEWEST, ENOUGH = 4, 9  # figures: fewer say nothing, and these many show how widely totals vary
-NEAR = 10  # points, which are never far
+FEWEST = 4  # with fewer totals to compare, none is doubted
+ENOUGH = 9  # so many totals show how widely they vary
+NEAR = 10  # a total within so many points of the middle is never doubted
 
 
 def doubts(schedule: Schedule, round: Round, typed: Mapping[int, Sequence[int]]) -> dict[int, list[str]]:
@@ -41,7 +42,7 @@ def usual_totals(figures: Sequence[int]) -> range | None:
         middle, reach = 0.0, 4.0 * sorted(map(abs, figures))[-2]
     else:
         middle = median(figures)
-        # A total with its last digit dropped is further from the middle than five sixths of it.
+        # A total whose last digit was dropped is nine tenths short, so five sixths still catches it.
         reach = max(7 * median(abs(figure - middle) for figure in figures), abs(middle) * 5 / 6)
     reach = max(reach, NEAR)
     return range(int(middle - reach), int(middle + reach) + 1)

@@ -35,7 +35,7 @@ def version(tournament: Tournament) -> int:
 
 
 def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
-    """`names` is by entrant."""
+    """This part's keys and values. `names` has what the file calls each entrant."""
     schedule = Schedule(tournament)
     by_person = names_by_person(schedule.players.values())
     matches = Match.objects.in_bulk(match_sync.match_ids(tournament, round__published=True))

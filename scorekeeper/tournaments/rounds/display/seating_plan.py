@@ -39,7 +39,7 @@ class Side:
 
     @property
     def number(self) -> int | None:
-        """A fixed pair's."""
+        """Its number, if it is a fixed pair."""
         return self.players[0].number
 
 

@@ -34,7 +34,7 @@ def ranking(schedule: Schedule) -> Standings:
     if not any(table.scores for round in schedule.counted for table in schedule.tables(round)):
         return Standings()
     setup = schedule.setup
-    # Each is named as the figure of a `Standing` that it compares. Head to head has none.
+    # A tie-break's value names the figure of a `Standing` that it compares. Head to head has no figure.
     hidden = (TieBreak.HEAD_TO_HEAD.value, setup.rank_by.value)
     figures = [tie_break for tie_break in setup.tie_breaks if tie_break.value not in hidden]
     labels = [*TIE_BREAKS.items(), (engine.MISSED, pgettext("standings", "Rounds missed"))]

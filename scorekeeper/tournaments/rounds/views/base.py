@@ -33,7 +33,7 @@ class RoundsFormView(DeskFormView):
     unshown = ("outdated",)  # a later round is no longer marked so once any of its tables has scored
 
     def tables(self, schedule: ScheduleEditor) -> list[RoundTable]:
-        """Those whose totals the preview shows."""
+        """The tables whose totals the preview shows."""
         return []
 
     def depends_on(self, editor: TournamentEditor) -> Facts:

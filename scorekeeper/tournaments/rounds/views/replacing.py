@@ -48,7 +48,7 @@ class ReplacePartner(SeatsFormView):
 
     @property
     def rounds(self) -> range:
-        """Those that have started, and the next if there is one."""
+        """The rounds that have started, and the next if there is one."""
         schedule = self.schedule
         goes_on = (
             not schedule.current

@@ -43,7 +43,7 @@ def round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
         raise Http404
     schedule = Schedule.of(tournament)
     found = schedule.round(number)
-    if found is None or found == schedule.current:  # as another window may have left it
+    if found is None or found == schedule.current:  # another window has discarded or started it
         return redirect(tournament)
     if not found.published:
         return render(request, "tournaments/rounds/draw.html", _draft(schedule, found))
