@@ -145,3 +145,9 @@ def check_page(page, name=""):
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+def save(finger, *totals):
+    finger.press("Save deal")
+    expect_totals(finger.page, *totals)
+    settle(finger.page)

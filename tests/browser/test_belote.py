@@ -8,7 +8,16 @@ from games.record import read_record
 from tests.browser.dealing.belote import NAMES, start
 from tests.browser.finger import Finger
 from tests.browser.photographing import mark_of, on_the_deck, owner, photograph, way
-from tests.browser.table import check_page, expect_totals, save_task, settle, start_match, tap, type_points
+from tests.browser.table import (
+    check_page,
+    expect_totals,
+    save,
+    save_task,
+    settle,
+    start_match,
+    tap,
+    type_points,
+)
 from tests.photos.pictures import seeing
 from tests.tournaments.evenings import create_pairs, fresh, next_round
 
@@ -22,12 +31,6 @@ def saved_entries(page):
     public = page.get_attribute("#outbox", "data-match")
     text = page.evaluate("async url => (await fetch(url)).text()", f"/watch/{public}/record.json")
     return [step.entries for step in read_record(text.encode()).steps if hasattr(step, "entries")]
-
-
-def save(finger, *totals):
-    finger.press("Save deal")
-    expect_totals(finger.page, *totals)
-    settle(finger.page)
 
 
 def test_a_deal_is_who_took_one_number_and_save_and_a_belote_is_one_tap_more(phone):

@@ -6,7 +6,7 @@ from games.rummy51.entries import Out
 from tests.browser.dealing.rummy51 import NAMES, count, start
 from tests.browser.finger import Finger
 from tests.browser.photographing import mark_of, owner, photograph, tag_of, way
-from tests.browser.table import check_page, expect_totals, reveal, save_task, settle, start_match, tap
+from tests.browser.table import check_page, expect_totals, reveal, save, save_task, settle, start_match, tap
 from tests.photos.pictures import seeing
 
 
@@ -21,12 +21,6 @@ def status(page):
 
 def expect_tray(page, ranks):
     expect(page.locator(".tray b")).to_have_text(ranks.split())
-
-
-def save(finger, *totals):
-    finger.press("Save deal")
-    expect_totals(finger.page, *totals)
-    settle(finger.page)
 
 
 def test_a_match_to_the_target_with_a_refused_opening_and_a_deal_won_from_the_hand(phone):

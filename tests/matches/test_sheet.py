@@ -1,6 +1,5 @@
 """The sheet, the chart and the result, as the server draws them."""
 
-import html
 import re
 from dataclasses import replace
 from importlib.resources import files
@@ -20,15 +19,11 @@ from scorekeeper.matches.log.import_export import export
 from scorekeeper.matches.log.seat_commands import AddEvents
 from scorekeeper.matches.names import MatchNames
 from scorekeeper.matches.tags import PlayerTag
-from tests.matches.phones import Phone, import_record, new_match, text_of
+from tests.matches.phones import Phone, import_record, new_match, plain, text_of
 
 pytestmark = pytest.mark.django_db
 
 TAGS = {index: PlayerTag(name, name, name, index) for index, name in enumerate("ABCDEFGH")}
-
-
-def plain(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
 def sheet(phone):

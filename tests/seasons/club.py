@@ -69,3 +69,7 @@ def casual(people, *deals, end=True, **rules):
     if end:
         write.record(match, AddEvents([End()]))
     return match
+
+
+def regulars(*names):
+    return [Person.objects.create(name=name, regular=True) for name in names]

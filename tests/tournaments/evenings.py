@@ -15,6 +15,7 @@ from scorekeeper.matches.log.deal_commands import EnterDeal
 from scorekeeper.matches.log.editor import Author
 from scorekeeper.tournaments import lifecycle, registration
 from scorekeeper.tournaments.editor import TournamentEditor
+from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.rounds import draws, results
 from scorekeeper.tournaments.rounds.config import Partners, RoundsConfig
 from scorekeeper.tournaments.rounds.models import RoundTable
@@ -148,3 +149,16 @@ def confirm(client, address, **fields):
 def final_places(tournament):
     """The places that are stored once it is finished, by person."""
     return dict(tournament.entrants.exclude(place=None).values_list("members__person", "place"))
+
+
+def minutes_left(tournament):
+    tournament.refresh_from_db()
+    return round(format_of(tournament).clock_reading(tournament).left / 60)
+
+
+def typed(table, *totals):
+    return {f"total-{entrant}": total for entrant, total in zip(table.seats, totals, strict=True)}
+
+
+def people(tournament):
+    return [entrant.person for entrant in tournament.entrants.order_by("pk")]

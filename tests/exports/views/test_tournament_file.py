@@ -4,7 +4,8 @@ from django.urls import reverse
 from scorekeeper.clubs.models import Person
 from scorekeeper.tournaments.models import Tournament
 from tests.exports.tournament_file.files import IMPORT, form_of, imported, saved, upload
-from tests.tournaments.evenings import create
+from tests.seasons.club import regulars
+from tests.tournaments.evenings import create, people
 
 pytestmark = pytest.mark.django_db
 
@@ -16,14 +17,6 @@ def file(organiser):
     Tournament.objects.all().delete()
     Person.objects.all().delete()
     return made
-
-
-def regulars(*names):
-    return [Person.objects.create(name=name, regular=True) for name in names]
-
-
-def people(tournament):
-    return [entrant.person for entrant in tournament.entrants.order_by("pk")]
 
 
 def test_namesakes_and_other_spellings_are_asked_about_one_by_one(organiser, file):

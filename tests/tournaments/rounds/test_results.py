@@ -22,15 +22,12 @@ from tests.tournaments.evenings import (
     play_round,
     press,
     rows,
+    typed,
     url,
 )
 from tests.tournaments.windows import Window
 
 pytestmark = pytest.mark.django_db
-
-
-def typed(table, *totals):
-    return {f"total-{entrant}": total for entrant, total in zip(table.seats, totals, strict=True)}
 
 
 def test_120_120_80_40_at_4_3_2_1(client):

@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from scorekeeper.matches.log.corrections import last_change
 from scorekeeper.tournaments import clock, lifecycle
-from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.rounds import results
 from tests.matches.phones import Phone
-from tests.tournaments.evenings import confirm, create, deal, do, fresh, next_round, press, url
+from tests.tournaments.evenings import confirm, create, deal, do, fresh, minutes_left, next_round, press, url
 
 pytestmark = pytest.mark.django_db
 
@@ -28,11 +27,6 @@ def computer(monkeypatch):
 def wait(computer, minutes):
     computer.day += minutes
     computer.steady += minutes
-
-
-def minutes_left(tournament):
-    tournament.refresh_from_db()
-    return round(format_of(tournament).clock_reading(tournament).left / 60)
 
 
 def started(players=4, format="rotation"):

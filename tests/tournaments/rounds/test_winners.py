@@ -21,6 +21,7 @@ from tests.tournaments.evenings import (
     press,
     rows,
     tables,
+    typed,
     url,
 )
 from tests.tournaments.rounds.test_match_hooks import rehearse, run_out
@@ -38,10 +39,6 @@ def first(tournament):
 
 def win(table, winner):
     key(table, *(600 if entrant == winner else 100 for entrant in fresh(table).present))
-
-
-def typed(table, *totals):
-    return {f"total-{entrant}": total for entrant, total in zip(table.seats, totals, strict=True)}
 
 
 @pytest.fixture

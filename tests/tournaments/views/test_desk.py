@@ -8,12 +8,21 @@ from django.utils import timezone
 
 from scorekeeper.matches.models import Match
 from scorekeeper.tournaments import lifecycle
-from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds import results
 from scorekeeper.tournaments.timer import Timer
 from tests.matches.phones import text_of
-from tests.tournaments.evenings import confirm, create, deal, do, key, next_round, play_round, url
+from tests.tournaments.evenings import (
+    confirm,
+    create,
+    deal,
+    do,
+    key,
+    minutes_left,
+    next_round,
+    play_round,
+    url,
+)
 from tests.tournaments.windows import Window
 
 pytestmark = pytest.mark.django_db
@@ -38,11 +47,6 @@ def test_slow_tables_and_warnings_stand_out(organiser):
 
 def clock_buttons(organiser, tournament):
     return Window(organiser, url("desk", tournament), "minutes")
-
-
-def minutes_left(tournament):
-    tournament.refresh_from_db()
-    return round(format_of(tournament).clock_reading(tournament).left / 60)
 
 
 def test_time_added_by_a_form_that_is_sent_twice_counts_once(organiser):

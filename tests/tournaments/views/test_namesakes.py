@@ -9,8 +9,8 @@ from scorekeeper.tournaments import lifecycle
 from scorekeeper.tournaments.entrants import players
 from tests.exports.tournament_file.files import saved
 from tests.matches.phones import new_match, text_of
-from tests.seasons.club import placed, season
-from tests.tournaments.evenings import create, do, next_round, play_round, url
+from tests.seasons.club import placed, regulars, season
+from tests.tournaments.evenings import create, do, next_round, people, play_round, url
 from tests.tournaments.views.list_preview import send
 from tests.tournaments.windows import Window
 
@@ -19,17 +19,9 @@ pytestmark = pytest.mark.django_db
 LONG = "Małgorzata Świętosława Brzęczyszczykiewicz-Żółtowska Kowalska"[:58]
 
 
-def regulars(*names):
-    return [Person.objects.create(name=name, regular=True) for name in names]
-
-
 def names(tournament):
     tournament.refresh_from_db()
     return [player.name for player in players(tournament).values()]
-
-
-def people(tournament):
-    return [entrant.person for entrant in tournament.entrants.order_by("pk")]
 
 
 def read(organiser, tournament, *lines, **more):
