@@ -36,7 +36,7 @@ TOTAL = Column(Text("sheet.total", "Total")(), lambda _, total: total)
 
 @dataclass(frozen=True)
 class Sheet:
-    columns: tuple[Column, ...] = (POINTS, TOTAL)
+    columns: tuple[Column, ...] = (POINTS, TOTAL)  # the last is the total
     tables: tuple[ValueTable, ...] = ()
     ticked: bool = True  # false where the tables are only for looking values up
     blank_row: Message | None = None  # the label of each row left for handwriting, if not the deal's title

@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 from scorekeeper.printing.document import HAIRLINE, THICK, THIN, Box, Document
 from scorekeeper.printing.packs.sittings import Pack, PaperTable, occasion
 from scorekeeper.printing.text_fit import FAINT, SMALL, Style
+from scorekeeper.web.i18n import translate
 
 GRIDS = {2: (2, 1), 4: (2, 2)}  # by slips to a page: how many across and down
 INSET, QR_SIDE, CODE_HEIGHT = 4, 19, 4
@@ -62,8 +63,8 @@ def _slip(document: Document, pack: Pack, table: PaperTable, edge: Box) -> None:
     else:
         for number in range(1, deals + 1):
             row(str(number), min(room / deals, TALL_ROW), HAIRLINE)
-    total = _("Stack") if pack.tournament.game.has_chips else pgettext("of points", "Total")
-    row(total, TOTAL, THICK, Style(9, bold=True))
+    total = pack.tournament.game.sheet(pack.tournament.game_rules).columns[-1]
+    row(translate(total.heading), TOTAL, THICK, Style(9, bold=True))
     row(pgettext("on a score sheet", "Signed"), SIGNED, THIN)
 
 

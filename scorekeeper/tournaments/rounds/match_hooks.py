@@ -141,7 +141,7 @@ def one_more_deal(game: AnyGame, state: Table[Any]) -> NewRules:
 
 
 def _tournament_id(match: Match) -> int:
-    """Cached, as it never changes. `started` tells apart matches that have had the same id, as after a restore."""
+    """A match never changes tournament. `started` tells apart two that had one id, as after a restore."""
     return changes.cached(
         ("tournament of", match.pk),
         match.started,
