@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from scorekeeper.exports.tournament_file import freezeout, rounds
+from scorekeeper.exports.tournament_file import freezeout
 from scorekeeper.exports.tournament_file.common import FileChecker, Head, require
+from scorekeeper.exports.tournament_file.rounds import writing as rounds
+from scorekeeper.exports.tournament_file.rounds.reading import RoundsContents
 from scorekeeper.exports.tournament_file.staging import Staged
 from scorekeeper.tournaments.formats import FORMATS, Format
 from scorekeeper.tournaments.freezeout.format import Freezeout
@@ -22,13 +24,14 @@ class Contents(Protocol):
 
 @dataclass(frozen=True)
 class Part:
+    version: Callable[[Tournament], int]  # the earliest that can hold the tournament
     write: Callable[[Tournament, Mapping[int, str]], dict[str, Any]]
     read: Callable[[object, Head, FileChecker], Contents]
 
 
 PARTS: dict[type[Format], Part] = {
-    InRounds: Part(rounds.write, rounds.RoundsContents),
-    Freezeout: Part(freezeout.write, freezeout.FreezeoutContents),
+    InRounds: Part(rounds.version, rounds.write, RoundsContents),
+    Freezeout: Part(freezeout.version, freezeout.write, freezeout.FreezeoutContents),
 }
 
 

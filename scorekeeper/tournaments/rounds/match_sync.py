@@ -29,7 +29,7 @@ def create_matches(schedule: ScheduleEditor, tables: Sequence[RoundTable]) -> No
     """
     tournament, edits = schedule.tournament, schedule.edits
     game, rules = tournament.game, tournament.game_rules
-    fewest = max(2, schedule.setup.partners.table_sizes(game)[0])
+    fewest = schedule.setup.fewest_to_play(game)
     schedule.load_matches(tables)
     for table in tables:
         table.done = len(table.present) < fewest
@@ -57,7 +57,7 @@ def _reuse(log: LogEditor, rules: Rules, people: Sequence[Person]) -> bool:
 
 
 def totals(schedule: ScheduleEditor, table: RoundTable) -> dict[int, int]:
-    """By entrant. Empty until the table has begun."""
+    """The totals by entrant. Empty until the table has begun."""
     if not table.begun:
         return {}
     log = schedule.log_of(table)
