@@ -79,7 +79,7 @@ def _prize_columns(prizes: PrizeList) -> dict[str, dict[int, Cell]]:
 
 
 def entrant_headings(tournament: Tournament) -> list[str]:
-    pairs = format_of(tournament).takes_pairs(tournament)
+    pairs = format_of(tournament).of_pairs(tournament)
     return [pgettext("a pair’s", "Number"), _("Pair")] if pairs else [_("Player")]
 
 

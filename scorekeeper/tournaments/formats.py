@@ -160,7 +160,7 @@ class Format(Host, ABC):
     def has_begun(self, tournament: Tournament) -> bool:
         """Whether seats have been given out. From then on the game and the format are fixed."""
 
-    def takes_pairs(self, tournament: Tournament) -> bool:
+    def of_pairs(self, tournament: Tournament) -> bool:
         """Whether each entrant is a fixed pair."""
         return False
 
@@ -255,4 +255,4 @@ def format_of(tournament: Tournament) -> Format:
 
 def entrant_heading(tournament: Tournament) -> str:
     """What stands above a column of entrants."""
-    return _("Pair") if format_of(tournament).takes_pairs(tournament) else _("Player")
+    return _("Pair") if format_of(tournament).of_pairs(tournament) else _("Player")

@@ -57,10 +57,7 @@ def set_up(editor: TournamentEditor, **fields: Any) -> None:
     same = (tournament.game_key, tournament.format) == (before.game_key, before.format)
     if not same and format_of(before).has_begun(before):
         raise Refused(FIXED())
-    if (
-        format_of(tournament).takes_pairs(tournament) != format_of(before).takes_pairs(before)
-        and editor.entrants
-    ):
+    if format_of(tournament).of_pairs(tournament) != format_of(before).of_pairs(before) and editor.entrants:
         raise Refused(OTHER_ENTRANTS())
     format_of(before).set_up_again(editor, before)
     editor.tell_tables()

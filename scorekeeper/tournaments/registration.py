@@ -54,7 +54,7 @@ def enter(editor: TournamentEditor, people: Sequence[Person | str]) -> list[Entr
 def enter_all(editor: TournamentEditor, entries: Sequence[Entry]) -> list[Entrant]:
     editor.check_open()
     tournament = editor.tournament
-    size = 2 if format_of(tournament).takes_pairs(tournament) else 1
+    size = 2 if format_of(tournament).of_pairs(tournament) else 1
     for entry in entries:
         if (size == 2) != bool(entry.number):
             raise Refused(MOVED_ON())

@@ -54,7 +54,7 @@ def draw_by_table(document: Document, pack: Pack) -> None:
 def draw_check_in(document: Document, pack: Pack) -> None:
     entered = [player for player in alphabetical(players(pack.tournament).values()) if not player.withdrawn]
     count = ngettext("%(count)s player", "%(count)s players", len(entered)) % {"count": len(entered)}
-    if format_of(pack.tournament).takes_pairs(pack.tournament):
+    if format_of(pack.tournament).of_pairs(pack.tournament):
         count = ngettext("%(count)s pair", "%(count)s pairs", len(entered)) % {"count": len(entered)}
     begin(document, pack.tournament, _("Check-in list"), count)
     # The list lies at the door for all to see, so it never says who has paid already.

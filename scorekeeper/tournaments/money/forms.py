@@ -105,7 +105,7 @@ class TermsForm(EditForm):
         self.places = range(1, places + 1)
 
         more: dict[str, forms.Field] = {item: AmountField(currency, label=ITEMS[item]) for item in self.items}
-        if format.takes_pairs(tournament):
+        if format.of_pairs(tournament):
             more[Item.ENTRY].label = _("Entry, for the pair")
         keeps_share = _edited(sent, "keeping", saved.keeping) == Keeping.SHARE
         more["kept"] = ShareField() if keeps_share else AmountField(currency)

@@ -77,7 +77,7 @@ class InRounds(TableHooks, Format):
     def has_begun(self, tournament: Tournament) -> bool:
         return tournament.rounds.filter(published=True).exists()
 
-    def takes_pairs(self, tournament: Tournament) -> bool:
+    def of_pairs(self, tournament: Tournament) -> bool:
         return RoundsConfig.read(tournament.setup).of_pairs
 
     def release(self, editor: TournamentEditor, entrant: Entrant) -> None:

@@ -33,8 +33,8 @@ def signed_points(figure: Fraction | int | None) -> str:
 
 
 @register.filter
-def takes_pairs(tournament: Tournament) -> bool:
-    return format_of(tournament).takes_pairs(tournament)
+def of_pairs(tournament: Tournament) -> bool:
+    return format_of(tournament).of_pairs(tournament)
 
 
 @register.filter

@@ -54,7 +54,7 @@ class AddPlayers(DeskCommand):
 
     @cached_property
     def of_pairs(self) -> bool:
-        return format_of(self.tournament).takes_pairs(self.tournament)
+        return format_of(self.tournament).of_pairs(self.tournament)
 
     @cached_property
     def lines(self) -> list[PairedName]:

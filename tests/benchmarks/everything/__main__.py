@@ -28,7 +28,9 @@ def measure(seed, times):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.everything", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--times", type=int, default=10, help="how much larger the large club is (default: 10)")
+    parser.add_argument(
+        "--times", type=int, default=10, help="how much larger the large club is (default: 10)"
+    )
     parser.add_argument("--rows", type=int, default=25, help="how many of the slowest to print (default: 25)")
     args = parser.parse_args()
     if args.times < 1:

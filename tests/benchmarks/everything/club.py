@@ -39,8 +39,42 @@ from tests.tournaments.money.evenings import FEES, Item, charge
 DEALS, REGULARS, EVENINGS, FIELD, PAIRS, ROUNDS = 12, 80, 48, 28, 20, 4
 
 PLAYERS = {"rummy": rummy, "rummy51": rummy51, "briscan": briscan, "belote": belote, "stud": stud}
-FIRST_NAMES = "Agnès Bartek Chloé Dorota Émile Fiona Grzegorz Hélène Ian Józef Kate Łucja Marcel Nora".split()
-SYLLABLES = "ba ber cha dą fon gal jew kow lan mor nie pel ros sław tin vé wic ża".split()
+FIRST_NAMES = [
+    "Agnès",
+    "Bartek",
+    "Chloé",
+    "Dorota",
+    "Émile",
+    "Fiona",
+    "Grzegorz",
+    "Hélène",
+    "Ian",
+    "Józef",
+    "Kate",
+    "Łucja",
+    "Marcel",
+    "Nora",
+]
+SYLLABLES = [
+    "ba",
+    "ber",
+    "cha",
+    "dą",
+    "fon",
+    "gal",
+    "jew",
+    "kow",
+    "lan",
+    "mor",
+    "nie",
+    "pel",
+    "ros",
+    "sław",
+    "tin",
+    "vé",
+    "wic",
+    "ża",
+]
 
 
 @dataclass

@@ -108,7 +108,9 @@ def in_freezeout(watch, name, tournament):
         if tournament.money:
             rebuy = freezeouts.table_url("table_rebuy", table, buyer)
             _press(watch, f"rebuy ({name})", f"{out}?out={buyer}", rebuy)
-            _press(watch, f"paid tick ({name})", url("players", tournament), url("pay", tournament, buyer), HTMX)
+            _press(
+                watch, f"paid tick ({name})", url("players", tournament), url("pay", tournament, buyer), HTMX
+            )
         fields = _fields(watch.client.get(f"{out}?out={loser}").text) | {"winner": winner}
         _send(watch, f"knock-out ({name})", f"{out}?out={loser}", fields)
         assert loser in freezeouts.look(tournament).exits

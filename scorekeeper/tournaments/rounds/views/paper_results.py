@@ -117,7 +117,7 @@ class KeyIn(RoundsFormView):
                 for number, doubts in self.doubts.items()
                 for doubt in doubts
             ],
-            "has_pairs": schedule.setup.of_pairs,
+            "of_pairs": schedule.setup.of_pairs,
             "seatless": [form[str(entrant)] for entrant in sorted(form.typed - shown)],
             "refusal": "" if round and round.published else translate(TAKEN_BACK()),
         }
