@@ -19,6 +19,8 @@ from games.tournament import LikelySum, UsualTournament
 D = TypeVar("D", bound=Deal[Any])
 
 DEAL_TITLE = Text("deal.title", "Deal {number}")
+BEST_DEAL_TITLE = Text("result.best_deal", "Best deal")
+NEW_RULES_TITLE = Text("task.change_target", "Change the target")
 
 
 class Game(Generic[R, D]):
@@ -46,6 +48,8 @@ class Game(Generic[R, D]):
     pads: ClassVar[Mapping[Depth, Pad[Any]]] = {}  # depth `points` defaults to `PointsPad`
     checker: ClassVar[Checker | None] = None
     deal_title: ClassVar[Text] = DEAL_TITLE
+    best_deal_title: ClassVar[Text] = BEST_DEAL_TITLE  # in the result of a match
+    new_rules_title: ClassVar[Text] = NEW_RULES_TITLE  # of the form for the rules that may change midway
     has_dealer: ClassVar[bool] = True  # false where it does not matter who deals
     dealer_counts: ClassVar[bool] = True  # false where the same entries score the same whoever deals
     may_pass: ClassVar[bool] = False  # if all pass, the deal is not played and the next player deals

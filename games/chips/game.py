@@ -15,6 +15,8 @@ from games.table import Player, Table
 BELOW_ZERO = Text("stud.below_zero", "The adjustment takes more than {seat} has: it would leave {chips}.")
 WON_OR_LOST = Text("stud.sheet.won_or_lost", "Won or lost")
 STACK = Text("stud.sheet.stack", "Stack")
+BIGGEST_WIN = Text("result.biggest_win", "Biggest win")
+CHANGE_STAKES = Text("task.change_stakes", "Change the stakes")
 RANKS_SUMMARY = Text(
     "stud.summary.ranks",
     "The best five cards win. From the top: straight flush, four of a kind, full house, flush, "
@@ -30,6 +32,8 @@ ALL_IN_SUMMARY = Text(
 class ChipGame(Game[C, D]):
     """Played to the last chip, or at an open table, where places go by what each has won or lost."""
 
+    best_deal_title = BIGGEST_WIN
+    new_rules_title = CHANGE_STAKES
     has_dealer = False
     has_chips = True
 
