@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from scorekeeper.exports.tournament_file import freezeout
 from scorekeeper.exports.tournament_file.common import FileChecker, Head, require
+from scorekeeper.exports.tournament_file.freezeout import writing as freezeout
+from scorekeeper.exports.tournament_file.freezeout.reading import FreezeoutContents
 from scorekeeper.exports.tournament_file.rounds import writing as rounds
 from scorekeeper.exports.tournament_file.rounds.reading import RoundsContents
 from scorekeeper.exports.tournament_file.staging import Staged
@@ -31,7 +32,7 @@ class Part:
 
 PARTS: dict[type[Format], Part] = {
     InRounds: Part(rounds.version, rounds.write, RoundsContents),
-    Freezeout: Part(freezeout.version, freezeout.write, freezeout.FreezeoutContents),
+    Freezeout: Part(freezeout.version, freezeout.write, FreezeoutContents),
 }
 
 

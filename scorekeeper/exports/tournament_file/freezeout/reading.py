@@ -1,31 +1,34 @@
-"""The part of the file for a freezeout. Seats and stacks are not in it: the tables' matches give them."""
+"""Checks the freezeout of a file, and builds its rows."""
 
-import datetime
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, make_dataclass
+from dataclasses import asdict, make_dataclass
 from functools import partial
-from typing import Annotated, Any, Literal, TypeVar
-
-from msgspec import Meta
+from typing import Any, TypeVar
 
 from games.decoding import decode, excerpt
 from games.events import Leave
-from games.limits import Amount, Number, Positive, tidy_name
+from games.limits import Amount, Positive, tidy_name
 from games.messages import Text, Unreadable
 from games.record import Record, seat_names
 from scorekeeper.clubs.models import Person
-from scorekeeper.clubs.namesakes import told_apart
 from scorekeeper.exports.tournament_file.common import (
     IN_SETUP,
-    Count,
     FileChecker,
     Head,
-    Ordinal,
     at,
-    match_record,
     once_each,
     require,
+)
+from scorekeeper.exports.tournament_file.freezeout.keys import (
+    FileBuyIn,
+    FileDeparture,
+    FileFreezeout,
+    FileFreezeoutSetup,
+    FileFreezeoutTable,
+    FileLevel,
+    FileMove,
+    FileWriteOff,
 )
 from scorekeeper.exports.tournament_file.staging import NewTable, Staged
 from scorekeeper.matches.log.editor import LogEditor
@@ -33,12 +36,10 @@ from scorekeeper.players import feats
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.engine.freezeout import levels as structure
 from scorekeeper.tournaments.engine.freezeout.balancing import MIN_SEATS, PlannedMove, Reason
-from scorekeeper.tournaments.entrants import names_by_person
 from scorekeeper.tournaments.freezeout import models
-from scorekeeper.tournaments.freezeout.config import MOST_REBUYS, FreezeoutConfig
+from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.freezeout.floor import Floor
-from scorekeeper.tournaments.freezeout.snapshot import Snapshot
-from scorekeeper.tournaments.models import Entrant, Tournament
+from scorekeeper.tournaments.models import Entrant
 
 T = TypeVar("T")
 
@@ -46,146 +47,6 @@ IN_TABLE = Text("file.in_table", "Table {number}")
 IN_LIST = Text("file.in_list", "“{key}”, number {number}")
 NO_STAKE = Text("file.no_stake", "{name} has played, but is not under “stakes”.")
 UNTOLD = Text("file.untold", "its match and “departures” differ on how many players have left it.")
-
-Entries = Annotated[list[Any], Meta(max_length=20_000)]
-
-
-@dataclass
-class FileLevel:
-    """Its other keys are the game's stakes."""
-
-    minutes: Ordinal
-    rest: Count = 0
-
-
-@dataclass
-class FileFreezeoutSetup:
-    stack: Positive
-    chip: Positive
-    minutes: Ordinal
-    late_until: Count
-    re_entries: Count
-    levels: Annotated[list[Any], Meta(max_length=structure.MAX_LEVELS)]
-    seats: Ordinal = FreezeoutConfig.seats
-    antes: bool = False
-    rebuy_chips: Amount = 0
-    rebuy_limit: Annotated[int, Meta(ge=1, le=MOST_REBUYS)] | None = None
-    add_on_chips: Amount = 0
-    rebuy_until: Ordinal = FreezeoutConfig.rebuy_until
-
-
-@dataclass
-class FileBuyIn:
-    player: str
-    entries: Ordinal = 1
-    owed: Number = 0
-    rebuys: Annotated[int, Meta(ge=0, le=MOST_REBUYS)] = 0
-    add_ons: Annotated[int, Meta(ge=0, le=1)] = 0
-
-
-@dataclass
-class FileFreezeoutTable:
-    match: dict[str, Any]
-    locked: bool = False
-    records_hands: bool = False
-    stage: Count = 0
-    counted: Annotated[datetime.datetime, Meta(tz=True)] | None = None
-
-
-@dataclass
-class FileDeparture:
-    player: str | None
-    kind: Literal["moved", "out", "retired", "returned", "rebought", "cancelled"]
-    table: Ordinal
-    seat: Ordinal
-    chips: Amount = 0
-    to_table: Ordinal | None = None
-    to_seat: Ordinal | None = None
-    order: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
-    started_with: Amount = 0
-    told: bool = False
-    by: str | None = None
-    corrected: bool = False
-
-
-@dataclass
-class FileMove:
-    player: str | None
-    to_table: Ordinal
-    to_seat: Ordinal
-    reason: Reason
-    from_table: Ordinal | None = None  # if it has no `player`
-
-
-@dataclass
-class FileWriteOff:
-    level: Ordinal
-    chips: Number
-
-
-@dataclass
-class FileFreezeout:
-    setup: dict[str, Any]
-    struck_off: Annotated[list[str], Meta(max_length=1000)] = field(default_factory=list)
-    stakes: Entries = field(default_factory=list)
-    tables: Entries = field(default_factory=list)
-    departures: Entries = field(default_factory=list)
-    moves: Entries = field(default_factory=list)
-    write_offs: Entries = field(default_factory=list)
-
-
-def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
-    """`names` is by entrant."""
-    snapshot = Snapshot(tournament)
-    by_person = names_by_person(snapshot.players.values())
-    matches = [table.match_id for table in snapshot.all_tables]
-    others = Person.objects.filter(participations__match__in=matches).exclude(entries__tournament=tournament)
-    struck_off = told_apart(dict(others.order_by("pk").values_list("pk", "name")), names.values())
-
-    def table(stored: models.FreezeoutTable) -> dict[str, Any]:
-        record = match_record(stored.match, by_person | struck_off)
-        counted = stored.counted and stored.counted.isoformat()
-        return vars(FileFreezeoutTable(record, stored.match.locked, stored.records, stored.stage)) | {
-            "counted": counted
-        }
-
-    def departure(left: models.Departure) -> FileDeparture:
-        return FileDeparture(
-            player=names.get(left.entrant_id or 0),
-            kind=left.kind,  # type: ignore[arg-type]
-            table=snapshot.numbers[left.table_id],
-            seat=left.seat + 1,
-            chips=left.chips,
-            to_table=snapshot.numbers.get(left.target_id),
-            to_seat=None if left.target_seat is None else left.target_seat + 1,
-            order=left.order,
-            started_with=left.started_with,
-            told=left.unrecorded,
-            by=names.get(left.by_id or 0),
-            corrected=left.corrected,
-        )
-
-    departures = models.Departure.objects.filter(table__tournament=tournament).order_by("pk")
-    stakes = [snapshot.buy_ins[entrant] for entrant in names if entrant in snapshot.buy_ins]
-    moves = [FileMove(names[due.who.entrant], due.table, due.seat, due.reason) for due in snapshot.moves]
-    moves += [FileMove(None, due.table, due.seat, Reason.BALANCE, due.source) for due in snapshot.open_moves]
-    return {
-        "setup": vars(FileFreezeoutSetup(**snapshot.setup.plain())),
-        "struck_off": list(struck_off.values()),
-        "stakes": [
-            vars(FileBuyIn(names[s.entrant_id], s.entries, s.owed, s.rebuys, s.add_ons)) for s in stakes
-        ],
-        "departures": [vars(departure(left)) for left in departures],
-        "moves": [vars(move) for move in moves],
-        "write_offs": [vars(FileWriteOff(each.level, each.chips)) for each in snapshot.write_offs],
-        "tables": [table(stored) for stored in snapshot.all_tables],
-    }
-
-
-def version(tournament: Tournament) -> int:
-    """Versions before 3 know only stud, at tables of eight, with neither rebuys nor an add-on."""
-    setup = FreezeoutConfig.of(tournament)
-    return 3 if tournament.game.has_blinds or setup.sells_chips or setup.seats != FreezeoutConfig.seats else 1
 
 
 class FreezeoutContents:
