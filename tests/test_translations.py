@@ -93,3 +93,13 @@ def test_dates_are_written_as_each_language_does(language, long, short):
     day = date(2026, 12, 5)
     with translation.override(language):
         assert (date_format(day), date_format(day, "SHORT_DATE_FORMAT")) == (long, short)
+
+
+def test_no_template_or_script_writes_a_colon_of_its_own():
+    """French puts a space before one, so a colon belongs in a translated text or comes from the `colon` tag."""
+    translated = re.compile(r"{% blocktranslate.*?{% endblocktranslate %}|{#.*?#}", re.DOTALL)
+    files = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("scorekeeper/static/js/*.js")]
+    assert files
+    own = re.compile(r"(%}|}}|>|\$\{[^}]*}): [{$<]")
+    texts = {file: translated.sub("", file.read_text(encoding="utf-8")) for file in files}
+    assert [name for name, text in texts.items() if own.search(text)] == []

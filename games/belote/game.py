@@ -41,7 +41,7 @@ class Belote(Game[BeloteRules, BeloteDeal]):
             "takers’ points are held for the side that wins the next deal.",
         ),
     )
-    order = 6
+    order = 4
     seats = range(4, 5)
     usual_tournament = UsualTournament(by_standings=True, rounds=4, by_totals=True)
     rules_type = BeloteRules

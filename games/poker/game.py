@@ -38,7 +38,7 @@ class Poker(ChipGame[PokerRules, Any]):
         RANKS_SUMMARY,
         ALL_IN_SUMMARY,
     )
-    order = 4
+    order = 5
     seats = SEATS
     table_size = 9
     rising_stakes = RisingBlinds()

@@ -37,7 +37,7 @@ class Stud(ChipGame[StudRules, Hand]):
         RANKS_SUMMARY,
         ALL_IN_SUMMARY,
     )
-    order = 5
+    order = 6
     seats = range(2, 9)
     table_size = 6
     rising_stakes = RisingLimits()

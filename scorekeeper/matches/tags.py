@@ -11,6 +11,7 @@ from games.formatter import side_name
 
 COLOURS = 10  # as many as the stylesheet has, and as a table has seats
 SHORT = 8
+ROOMY = 12  # the letters that half of a phone's width can show
 JOINER = "\N{ZERO WIDTH JOINER}"
 # Greek and Cyrillic capitals that are drawn like Latin ones.
 LOOKALIKES = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧАВЕІЈКМНОРСЅТХ", "ABEZHIKMNOPTYXABEIJKMHOPCSTX")
@@ -30,6 +31,11 @@ class PlayerTag:
     def side(self) -> "PlayerTag":
         """The tag of whoever scores: the pair, or a player alone."""
         return self.pair or self
+
+    @property
+    def roomy(self) -> str:
+        """For where there is room for more than the short name: the whole name, unless that is long."""
+        return self.name if len(self.name) <= ROOMY else self.short
 
 
 def partnered(tags: Sequence[PlayerTag], sides: Sequence[Sequence[int]]) -> tuple[PlayerTag, ...]:

@@ -12,6 +12,11 @@ def formatter(names: Sequence[str | None] = (), reasons: Mapping[str, str] | Non
     return Formatter(names, translation, reasons or {})
 
 
+def colon() -> str:
+    """The colon after a label, with the space that French puts before it."""
+    return translation.pgettext("after a label", ":")
+
+
 def translate(message: Message | Text) -> str:
     """The text of a message that names no seat, in the reader's language."""
     return formatter().say(message)

@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from tests.browser.table import check_page, settle
+from tests.browser.table import check_as_it_is, settle
 from tests.test_translations import catalogue
 
 PLACEHOLDER = r"%\(\w+\)[sd]|\{\w+\}"
 WORDING = """() => {
-    const own = (element) => !element.closest("script, noscript, .address, .code, body [lang]");
+    const own = (element) => !element.closest("script, noscript, .address, .code, #currency, body [lang]");
     const all = [...document.body.querySelectorAll("*")].filter(own);
     const texts = all.flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === 3));
     const names = ["aria-label", "placeholder", "alt", "title"];
@@ -68,11 +68,19 @@ class Reader:
         settle(self.page)
 
     def look(self, name):
-        """No axe findings, no English, and no sideways scrolling on a phone."""
-        check_page(self.page, f"{self.language}-{name}")
+        """No axe findings, no English, French spacing in French, and no sideways scrolling on a phone."""
+        settle(self.page)
+        self.look_at_once(name)
+
+    def look_at_once(self, name):
+        check_as_it_is(self.page, f"{self.language}-{name}")
         assert self.page.get_attribute("html", "lang") == self.language
         if self.language != "en":
-            assert not words(self.page.evaluate(WORDING)) & only_english(self.language)
+            english = words(self.page.evaluate(WORDING)) & only_english(self.language)
+            assert not english, english
+        if self.language == "fr":
+            unspaced = re.findall(r".*(?<![\u00a0\u202f])[:;?!](?=\s|$)", self.page.evaluate(WORDING))
+            assert not unspaced, unspaced
         size = self.page.viewport_size
         self.page.set_viewport_size({"width": 360, "height": 640})
         assert self.page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -139,6 +139,11 @@ def save_screen(page, name, full_page=True):
 def check_page(page, name=""):
     """No axe findings, and no sideways scrolling."""
     settle(page)
+    check_as_it_is(page, name)
+
+
+def check_as_it_is(page, name=""):
+    """The same for a page that will not settle, because an entry is waiting."""
     if name:
         save_screen(page, name)
     page.evaluate(STILL)  # axe would measure the contrast of something that is fading in

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import check_page, expect_totals
+from tests.browser.table import check_page, choose, expect_totals, press
 from tests.matches.phones import Phone, new_match
 
 NAMES = ("Aleksandra", "Aleksander", "Margaret", "Bob", "Wojciech Nowak", "Éloïse", "Hannah", "Mo")
@@ -29,6 +29,28 @@ def test_the_head_keeps_its_height_and_every_figure_fits(phone, players, height)
     assert page.evaluate(SPILLING) == []
     expect(page.locator("#totals .name")).to_contain_text(["Alek…dra", "Alek…der"])
     check_page(page, f"sheet-of-{players}")
+
+
+def test_a_sheet_for_ten_names_each_figure_in_type_that_can_be_read(phone):
+    scorer = Phone(new_match("poker", [*NAMES, "Igor", "Zoé"], stacks=12_500))
+    (page := phone()).goto(scorer.home)
+    choose(page, "Count the stacks")
+    for seat, chips in enumerate([25_000, 0, *[12_500] * 8]):
+        page.fill(f'[name="stack-{seat}"]', str(chips))
+    press(page, "Save the count")
+    expect(page.locator(".deal .cell").last).to_have_text("Zoé 0 12,500")
+    sizes = "parts => parts.map(part => [parseFloat(getComputedStyle(part).fontSize), part.offsetWidth])"
+    for size, width in page.locator(".deal .cell > *").evaluate_all(sizes):
+        assert (size >= 12, width > 1) == (True, True)
+    assert page.evaluate(SPILLING.replace("#totals .name, ", "")) == []
+    check_page(page, "sheet-of-10")
+
+
+def test_two_players_have_room_for_their_whole_names(phone):
+    (page := phone()).goto(Phone(new_match("other", ["Bartłomiej", "Marie-Françoise"])).home)
+    for names in ("#totals .name", ".sheet-names bdi"):
+        expect(page.locator(names)).to_have_text(["Bartłomiej", "Marie"])
+    assert page.evaluate(SPILLING) == []
 
 
 def test_a_tapped_score_shows_its_lines_and_stays_open_as_play_goes_on(phone):

@@ -149,7 +149,7 @@ def test_a_missed_card_is_added_where_it_lies(phone, monkeypatch):
     photograph(page)
     assert on_the_deck(page) == {"7h": "", "8h": ""}
     ring = page.locator('circle[data-card="8h"]').bounding_box()
-    page.touchscreen.tap(ring["x"] + ring["width"], ring["y"] + ring["height"] / 2)
+    page.touchscreen.tap(ring["x"] + ring["width"] + 5, ring["y"] + ring["height"] / 2)
     page.locator('.photo-picker .key[value="9h"]').tap()
     expect(mark_of(page, "9h")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".photo-group")).to_have_count(1)
@@ -158,6 +158,17 @@ def test_a_missed_card_is_added_where_it_lies(phone, monkeypatch):
     way(page, "Done").tap()
     expect(page.locator("#checker [data-slot=verdict]")).to_contain_text("worth 24 points")
     check_page(page, "checker-with-camera")
+
+
+def test_a_tap_on_a_marked_cards_ring_mends_that_card(phone, monkeypatch):
+    seeing(monkeypatch, "7h 8h 6s")
+    (page := phone()).goto("/rules/rummy/")
+    photograph(page)
+    ring = page.locator('circle[data-card="6s"]').bounding_box()
+    page.touchscreen.tap(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
+    page.locator('.photo-picker .key[value="9h"]').tap()
+    expect(page.locator(".photo .pad-status")).to_contain_text("worth 24 points")
+    assert on_the_deck(page) == {"7h": "", "8h": "", "9h": ""}
 
 
 def test_the_phone_sends_the_picture_upright_and_shrunk(phone, monkeypatch):

@@ -1,4 +1,4 @@
-"""The new-match page offers the names that this phone has used."""
+"""The new-match page offers the game and the names that this phone has used."""
 
 import html
 import re
@@ -40,3 +40,16 @@ def test_a_name_that_was_made_anonymous_is_not_offered_even_after_a_rematch(clie
     make_anonymous([Person.objects.get(name="Anna")])
     client.post(table + "rematch/")
     assert offered(client) == ["Ben"]
+
+
+def test_the_form_opens_on_the_game_that_this_phone_last_played(client):
+    def chosen(client, address="/new/"):
+        return re.findall(r'name="game" value="(\w+)" checked', client.get(address).text)
+
+    assert chosen(client) == ["rummy"]
+    earlier = start(client, "Anna", "Ben")
+    client.post("/new/", {"game": "briscan", "name": ["Anna", "Ben"]})
+    assert (chosen(client), chosen(Client())) == (["briscan"], ["rummy"])
+    assert chosen(client, "/new/?game=stud") == ["stud"]
+    client.get(earlier)
+    assert chosen(client) == ["other"]

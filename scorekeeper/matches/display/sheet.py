@@ -16,7 +16,8 @@ from scorekeeper.web.numbers import format_points
 
 MOST_COLUMNS = 8  # unless the table has more seats
 # By the number of columns, the characters that fit one of them on a phone 360 pixels wide.
-ROOM = {1: 14, 2: 14, 3: 9, 4: 7, 5: 6, 6: 6, 7: 5, 8: 5, 9: 5, 10: 5}
+# Nine or ten are folded there into two rows of five.
+ROOM = {1: 14, 2: 14, 3: 9, 4: 7, 5: 6, 6: 6, 7: 5, 8: 5, 9: 6, 10: 6}
 UNITS = ((10**3, "k"), (10**6, "M"), (10**9, "G"), (10**12, "T"))
 
 Columns = tuple[int, ...]  # players; of two partners, one stands for both

@@ -26,5 +26,6 @@ def initial_at(tags: Sequence[PlayerTag | None], seat: int) -> str:
 
 
 @register.simple_tag
-def player(tag: PlayerTag) -> SafeString:
-    return format_html('<span class="player">{}<bdi>{}</bdi></span>', initial(tag), tag.short)
+def player(tag: PlayerTag, *, roomy: bool = False) -> SafeString:
+    name = tag.roomy if roomy else tag.short
+    return format_html('<span class="player">{}<bdi>{}</bdi></span>', initial(tag), name)

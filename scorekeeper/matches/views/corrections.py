@@ -29,6 +29,7 @@ from scorekeeper.matches.views.deal_draft import Draft
 from scorekeeper.matches.views.responses import refused
 from scorekeeper.web.edits import Edits
 from scorekeeper.web.form_data import parse_id
+from scorekeeper.web.i18n import colon
 from scorekeeper.web.writes import Facts, hashed
 
 WHO_AND_HOW_MUCH = Text("task.who_and_how_much", "Choose a player and type the points.")
@@ -232,7 +233,7 @@ class AdjustTotal(TableFormView):
         names = [tag.side.name for tag in self.visit.names.tags]
         player = self.taps.choice("player", range(len(names)))
         points = "−" * bool(self.taps.text("points-minus")) + self.taps.text("points")
-        return [] if player is None else [f"{names[player]}: {points} ({self.taps.text('why')})"]
+        return [] if player is None else [f"{names[player]}{colon()} {points} ({self.taps.text('why')})"]
 
     def action(self, match: Match) -> LogCommand:
         player = self.taps.choice("player", range(len(match.table.players)))

@@ -75,6 +75,16 @@ def used_names(request: HttpRequest) -> list[str]:
     return list(spellings.values())[:NAMES_OFFERED]
 
 
+def usual_game(request: HttpRequest) -> AnyGame:
+    """The game at this phone's latest table, or else the first in the list."""
+    tokens, games = recent_tokens(request), all_games()
+    played = {
+        match.link.token: match
+        for match in Match.objects.filter(link__token__in=tokens).select_related("link")
+    }
+    return next((played[token].game for token in tokens if token in played), next(iter(games.values())))
+
+
 @dataclass(frozen=True)
 class NewMatch:
     game: AnyGame
@@ -187,7 +197,7 @@ def new(request: HttpRequest) -> HttpResponse:
     _check_allowed(request)
     sent, games = FormData(request), all_games()
     key = sent.taps.text("game") or request.GET.get("game", "")
-    form = NewMatch(games.get(key) or next(iter(games.values())), sent.taps)
+    form = NewMatch(games.get(key) or usual_game(request), sent.taps)
     context = form.context(used_names(request)) | {"nonce": sent.text("nonce") or new_secret()}
     if sent.text("redraw"):
         return render(request, "matches/new_form.html", context)

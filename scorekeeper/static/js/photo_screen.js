@@ -40,6 +40,7 @@ export class PhotoScreen {
     this.picked = undefined;
     this.stage = new PhotoStage(one(".photo-stage", element), {
       tapped: (target) => this.tapped(target),
+      tappedRing: (seen) => this.pick(this.mending(seen)),
       tappedBare: (point, beside) => this.pick((card) => this.cards?.add(point, beside, card)),
       text: (name) => one(`[data-text="${name}"]`, element).textContent ?? "",
     });

@@ -13,6 +13,7 @@ import { distance, middleOf, place } from "./photo_placing.js";
 /**
  * @typedef {object} Screen
  * @property {(target: Target) => void} tapped
+ * @property {(seen: Seen) => void} tappedRing of a card that has been given
  * @property {(point: Point, beside: Seen | undefined) => void} tappedBare where the picture has no mark
  * @property {(name: string) => string} text
  */
@@ -20,9 +21,11 @@ import { distance, middleOf, place } from "./photo_placing.js";
 const SLIP = 12; // pixels: a finger that moves less has only tapped
 const NEAR = 6; // a tap this close to a row is meant for it
 const RING = 0.6; // its radius, in heights of an index
+const LINE = 2; // pixels: the width of a ring
 const TOGETHER = 4; // in heights of an index: a card that is added this close to another joins its group
 const SCALES = [1.3, 1, 0.92, 0.8, 0.65, 0.5, 0.3]; // of the marks: the first at which they all fit is used
 const FEW = 10; // cards, whose marks can be larger
+const FEW_ROWS = 4; // unless they lie apart, when larger marks would hide the picture
 
 /**
  * @param {string} name
@@ -83,7 +86,7 @@ export class PhotoStage {
     const aims = isMany ? spread : points.map(middleOf);
     /** @type {ReturnType<typeof place>} */
     let boxes;
-    for (const each of SCALES.slice(isMany ? 1 : 0)) {
+    for (const each of SCALES.slice(isMany || rows.length > FEW_ROWS ? 1 : 0)) {
       element.style.setProperty("--scale", String(each));
       // A row of two lines hides twice as much of the picture, which is worse than marks that are a little smaller.
       if (each >= 1 && rows.some((row) => row.offsetHeight > 1.5 * one("button", row).offsetHeight)) continue;
@@ -216,6 +219,16 @@ export class PhotoStage {
   }
 
   /**
+   * Stricter than `cardNear`, because a card that was missed in a fan lies just outside its neighbour's ring.
+   * @param {Point} point
+   * @param {Seen} seen
+   */
+  isInRing(point, seen) {
+    const { x, y } = this.onStage(seen);
+    return Math.hypot(point.x - x, point.y - y) <= Math.max(NEAR, this.radiusOf(seen)) + LINE;
+  }
+
+  /**
    * The group whose row, or else one of whose rings, is at a point.
    * @param {Point} point
    */
@@ -237,6 +250,7 @@ export class PhotoStage {
     if (mark) this.screen.tapped(mark);
     else if (row) this.cards?.giveRest(row.group);
     else if (ringed?.card && this.cards && !this.cards.brushOf(ringed)) this.cards.tapCard(ringed);
+    else if (ringed && this.isInRing(point, ringed)) this.screen.tappedRing(ringed);
     else if (x > 0 && x < 1 && y > 0 && y < 1) this.screen.tappedBare({ x, y }, this.cardNear(point, TOGETHER));
   }
 

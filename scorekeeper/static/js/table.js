@@ -34,6 +34,7 @@ let mending = null;
 /** @type {ReturnType<typeof obstacle>} */
 let heldBack = "";
 let askTimer = 0;
+let hadResult = Boolean(one(".result"));
 
 const pad = new Pad(form, {
   basis: () => (here.isBusy && !mending ? null : basisPairs(pad, ahead)),
@@ -161,6 +162,13 @@ async function catchUp() {
   pad.show();
 }
 
+/** A result comes in at the top, and a page that was scrolled at all would otherwise keep it out of sight. */
+function showResult() {
+  const hasResult = Boolean(one(".result"));
+  if (hasResult && !hadResult) window.scrollTo(0, 0);
+  hadResult = hasResult;
+}
+
 /** @param {string} html */
 function draw(html) {
   drawn = html;
@@ -264,6 +272,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  showResult();
   const [, html] = detail.xhr.responseText.split("<!--pad-->");
   if (!html) return;
   const { change } = basisIn(parse(html));

@@ -18,7 +18,7 @@ export function figure(number) {
 
 /** @param {Write} write */
 function describe({ entry, label }) {
-  return entry?.title ? `${titleOf(entry)}: ${label}` : label || (box.dataset.unnamed ?? "");
+  return entry?.title ? `${titleOf(entry)}${box.dataset.colon} ${label}` : label || (box.dataset.unnamed ?? "");
 }
 
 /** @param {{title: string, number: number}} entry */

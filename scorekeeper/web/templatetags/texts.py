@@ -29,6 +29,11 @@ def side(context: Context, seat: int) -> str:
     return _formatter(context).side(seat)
 
 
+@register.simple_tag
+def colon() -> str:
+    return i18n.colon()
+
+
 @register.filter
 def said(message: Message | Text, formatter: Formatter | None = None) -> str:
     return (formatter or i18n.formatter()).say(message)
