@@ -56,9 +56,12 @@ class Season(models.Model):
 
     def eligible_tournaments(self) -> "models.QuerySet[Tournament]":
         """Its game's tournaments between its dates, oldest first, finished or not, left out or not."""
-        found = Tournament.objects.filter(date__gte=self.starts).order_by("date", "pk")
-        if self.ends:
-            found = found.filter(date__lte=self.ends)
+        found = Tournament.objects.filter(date__gte=self.starts)
+        return self.of_its_game(found.filter(date__lte=self.ends) if self.ends else found)
+
+    def of_its_game(self, tournaments: "models.QuerySet[Tournament]") -> "models.QuerySet[Tournament]":
+        """Oldest first."""
+        found = tournaments.order_by("date", "pk")
         key, _colon, name = self.game.partition(":")
         found = found.filter(game_key=key) if key else found
         if name:

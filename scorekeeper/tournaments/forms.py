@@ -39,25 +39,30 @@ class SetupForm(EditForm):
     format = forms.CharField(required=False)
     listed = forms.BooleanField(label=_("Show it to everyone on the home page"), required=False)
 
-    def __init__(self, sent: QueryDict, model: Tournament | None, *, editing: bool) -> None:
-        """`model` is the tournament that is being edited, or else the one to copy."""
+    def __init__(
+        self, sent: QueryDict, model: Tournament | None, *, editing: bool, asked: QueryDict | None = None
+    ) -> None:
+        """`model` is the tournament that is being edited, or else the one to copy.
+
+        `asked` may propose a `date` and a `game` for a new one.
+        """
         super().__init__(sent)
-        self.sent = sent
+        self.sent, asked = sent, asked or QueryDict()
         self.copied_money = model.money if model and not editing else {}
         self.fields["date"].error_messages |= dict.fromkeys(["invalid", "required"], translate(BAD_DATE()))
         self.begun = bool(editing and model and format_of(model).has_begun(model))
         entered = model.members.filter(entrant__withdrawn=False, since=1).count() if model and model.pk else 0
         self.follow(
             name=model.name if model else "",
-            date=model.date if model and editing else timezone.localdate(),
+            date=model.date if model and editing else _day(asked.get("date", "")),
             players=entered or EXPECTED,
             # On the internet, a tournament is for those who were given its link.
             listed=model.listed if model else not settings.PUBLIC_URL,
         )
         self.games = all_games()
-        game = self.games[
-            self._choose("game", self.games, model.game_key if model else next(iter(self.games)))
-        ]
+        wanted = model.game_key if model else asked.get("game", "")
+        first = wanted if wanted in self.games else next(iter(self.games))
+        game = self.games[self._choose("game", self.games, first)]
         self.formats = {key: format for key, format in FORMATS.items() if format.suits(game)}
         usual = "swiss" if game.usual_tournament.by_standings else "rotation"
         usual = usual if usual in self.formats else next(iter(self.formats))
@@ -120,3 +125,11 @@ class SetupForm(EditForm):
             if self.begun:  # too few may be left for another round, but the name can still be corrected
                 return fields, []
             raise
+
+
+def _day(written: str) -> date:
+    """That date, or today if it is not one."""
+    try:
+        return date.fromisoformat(written)
+    except ValueError:
+        return timezone.localdate()

@@ -57,6 +57,7 @@ def knock_out(page, *, two=False):
 def set_up(laptop):
     laptop.goto("/desk/new/")
     choose(laptop, "Seven-card stud")
+    laptop.click("#formats summary")
     laptop.check("#format-freezeout")
     laptop.fill("#players", "17")
     laptop.fill("#stack", "2000")

@@ -74,6 +74,12 @@ def heading(cell: str) -> Heading | None:
     return _meaning(cell) or _meaning(before)
 
 
+def may_be_a_name(cell: str) -> bool:
+    """Whether it is a word such as "Elo" or "Last", which alone does not make a row of headings."""
+    word = fold(cell)
+    return word in ("first", "last") or (len(word) > 2 and cell.isalpha() and heading(cell) is Heading.OTHER)
+
+
 def _meaning(text: str) -> Heading | None:
     # German and Dutch shorten "Vorname und Nachname" to "Vor- und Nachname".
     folded = re.sub(r"^voo?r (?=und |en )", "first ", fold(text))

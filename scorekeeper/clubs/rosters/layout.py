@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from scorekeeper.clubs.rosters.headings import Heading, heading
+from scorekeeper.clubs.rosters.headings import Heading, heading, may_be_a_name
 from scorekeeper.clubs.rosters.sheet import ListRow, ListSheet
 
 # The columns to read, each with one of `PARTS` or of `WHOLES`.
@@ -29,8 +29,9 @@ def heading_row(sheet: ListSheet) -> ListRow | None:
             if (kind := heading(cell))
             and not (kind in VAGUE and any(heading(other.cell(column)) is kind for other in others))
         ]
-        # Further down, a lone "Paye" or "Rank" is somebody's surname.
-        if found == [Heading.OTHER] and row is not top[0]:
+        # Further down, or in a list of one column, a lone "Paye" or "Last" is somebody's name.
+        lone = len(found) == 1 and any(map(may_be_a_name, row.cells))
+        if (lone and sheet.width == 1) or ((lone or found == [Heading.OTHER]) and row is not top[0]):
             return 0, 0
         return sum(kind not in VAGUE for kind in found), len(found)
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from games.limits import MAX_NAME
 from games.messages import Text
-from scorekeeper.clubs.rosters.headings import Heading, heading
+from scorekeeper.clubs.rosters.headings import Heading, heading, may_be_a_name
 from scorekeeper.clubs.rosters.layout import Roles, groups
 from scorekeeper.clubs.rosters.sheet import ListRow, ListSheet
 from scorekeeper.web.collation import fold
@@ -69,7 +69,9 @@ def _down(
         if not (name := text.removeprefix(marker).translate(AS_TYPED).strip(" ,;")):
             continue
         remark = None
-        if row.number < first_row or _is_label(row, columns, name):
+        if not top and row.number >= first_row and may_be_a_name(name):
+            remark = UNLIKE
+        elif row.number < first_row or _is_label(row, columns, name):
             remark = NO_NAME
         elif len(name) > MAX_NAME:
             remark = TOO_LONG

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.clubs.models import Person
 from scorekeeper.players.views.careers import may_read
+from scorekeeper.seasons import next_evening
 from scorekeeper.seasons.models import Season
 from scorekeeper.seasons.table import SeasonTable, scoring_in_words, season_table
 from scorekeeper.tournaments.models import RESULTS_TOPIC
@@ -33,7 +34,9 @@ SEASON = Feed("season", _topics)
 def table(request: HttpRequest, token: str) -> HttpResponse:
     version = changes.version(RESULTS_TOPIC)
     season = get_object_or_404(Season, public=token)
-    context = {"season": season, "body": _body(season, version), "stream_url": SEASON.url(token)}
+    context: dict[str, object] = {"season": season, "body": _body(season, version), "stream_url": SEASON.url(token)}
+    if request.user.is_authenticated:
+        context |= {"next_url": next_evening.set_up_url(season), "unfinished": next_evening.unfinished(season)}
     return render(request, "seasons/public.html", context)
 
 

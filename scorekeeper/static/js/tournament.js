@@ -1,4 +1,4 @@
-// Finding a name in a list, and opening a row.
+// Finding a name in a list, ticking a whole list, and opening a row.
 
 import { all, around, one } from "./dom.js";
 
@@ -29,6 +29,14 @@ function findNames() {
 
 document.addEventListener("input", (event) => around(event, "#finder") && findNames());
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 200 && findNames());
+
+document.addEventListener("change", (event) => {
+  if (!around(event, "#last-time")) return;
+  /** @type {HTMLInputElement[]} */
+  const [every, ...ticks] = all("#last-time input");
+  if (event.target === every) for (const tick of ticks) tick.checked = every.checked;
+  else every.checked = ticks.every((tick) => tick.checked);
+});
 
 document.addEventListener("click", (event) => {
   if (!around(event, "a")) around(event, "tr[data-name]")?.querySelector("a")?.click();

@@ -8,7 +8,7 @@ from scorekeeper.tournaments.engine.types import TableLayout
 MAX_PLAYERS = 1000
 MAX_TABLE_SIZE = 20
 
-TOO_FEW = Text("seating.too_few", "A table needs at least {least} players. Add more players.")
+TOO_FEW = Text("seating.too_few", "Too few are entered: a table needs at least {least}.")
 TOO_MANY = Text("seating.too_many", "A tournament holds at most {most} players. Split it in two.")
 BAD_SIZE = Text("seating.bad_size", "Choose a table size from {least} to {most}.")
 NO_FULL_TABLE = Text(

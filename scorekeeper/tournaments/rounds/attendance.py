@@ -15,7 +15,7 @@ from scorekeeper.tournaments.rounds.schedule import Schedule
 NO_GAP = Text("rounds.no_gap", "Round {number} has no free seat. Draw the remaining rounds again instead.")
 TABLE_CLOSED = Text("rounds.table_closed", "Table {number} is full or has begun. Choose another.")
 ALREADY_MEET = Text("rounds.already_meet", "Those two already have their game in another round.")
-TOO_FEW = Text("rounds.too_few_late", "A new table needs at least {least} players. Seat more of them there.")
+TOO_FEW = Text("rounds.too_few_late", "A new table needs at least {least} of them. Seat more there.")
 
 LOG_WITHDRAWN = Text("log.withdrawn", "Withdrew {people} from round {number} on.")
 LOG_BACK = Text("log.back", "Brought {person} back.")

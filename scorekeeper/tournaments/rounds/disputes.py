@@ -65,7 +65,7 @@ def misplaced(schedule: Schedule) -> list[str]:
 def let_stand(editor: TournamentEditor, number: int) -> None:
     round, dispute = _open_dispute(editor, number)
     round.settle(dispute.players)
-    editor.log(LOG_STANDS(number=number))
+    editor.log(round.named_in(LOG_STANDS(number=number)))
 
 
 def reconsider(editor: TournamentEditor, number: int) -> None:
@@ -73,7 +73,7 @@ def reconsider(editor: TournamentEditor, number: int) -> None:
     if not ((round := ScheduleEditor.open(editor).round(number)) and round.settled):
         raise Refused(MOVED_ON())
     round.settled = []
-    editor.log(LOG_RECONSIDERED(number=number))
+    editor.log(round.named_in(LOG_RECONSIDERED(number=number)))
 
 
 def put_names_right(editor: TournamentEditor, number: int) -> None:
@@ -106,7 +106,7 @@ def _replace(editor: TournamentEditor, number: int, wrong: int, right: int, logg
     schedule = ScheduleEditor.open(editor)
     swaps.exchange(schedule, schedule.rounds[number - 1], wrong, right)
     people = {"one_person": schedule.players[wrong].people, "other_person": schedule.players[right].people}
-    editor.log(logged(**people, number=number))
+    editor.log(schedule.rounds[number - 1].named_in(logged(**people, number=number)))
 
 
 def _open_dispute(editor: TournamentEditor, number: int) -> tuple[Round, engine.Dispute]:

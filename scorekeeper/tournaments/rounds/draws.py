@@ -98,7 +98,7 @@ def discard(editor: TournamentEditor) -> None:
     schedule = ScheduleEditor.open(editor)
     if drafts := schedule.drafts:
         schedule.delete_rounds(after=len(schedule.published))
-        editor.log(LOG_DISCARDED(number=drafts[0].number))
+        editor.log(drafts[0].named_in(LOG_DISCARDED(number=drafts[0].number)))
 
 
 def steady_seed(schedule: Schedule) -> int:
@@ -165,13 +165,13 @@ def unpublish(editor: TournamentEditor, number: int) -> None:
         tournament.round = number - 1
         clock.reset(tournament)
     editor.tell_tables()
-    editor.log(LOG_TAKEN_BACK(number=number))
+    editor.log(rounds[0].named_in(LOG_TAKEN_BACK(number=number)))
 
 
 def keep(editor: TournamentEditor, number: int) -> None:
     if (round := ScheduleEditor.open(editor).round(number)) and round.outdated:
         round.outdated = False
-        editor.log(LOG_KEPT(number=number))
+        editor.log(round.named_in(LOG_KEPT(number=number)))
 
 
 def set_length(editor: TournamentEditor, rounds: int | None, finals: int | None) -> None:

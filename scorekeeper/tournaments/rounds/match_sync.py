@@ -41,7 +41,8 @@ def create_matches(schedule: ScheduleEditor, tables: Sequence[RoundTable]) -> No
         elif len(seated) >= fewest:  # if too few came, the match holds the code in case someone turns up
             link = log.match.link if log else None
             edits.track([link] if link and link.pk else [])
-            new = create.start(edits, create.blank_record(game, rules, people), people, host=HOST, link=link)
+            record = create.blank_record(game, rules, people, dealer=0)  # as the draw and the sheets say
+            new = create.start(edits, record, people, host=HOST, link=link)
             new.set_locked(locked=table.done)
             schedule.set_match(table, new)
 

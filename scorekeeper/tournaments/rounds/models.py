@@ -19,6 +19,7 @@ ROUND = Text("round.title", "Round {number}")
 SEMI_FINALS = Text("round.semi_finals", "Semi-finals")
 FINAL = Text("round.final", "Final")
 THIRD_PLACE = Text("round.third_place", "Match for third place")
+LOG_IN_STAGE = Text("log.in_stage", "{round}: {action}")
 TABLE = Text("round.table", "{round}, table {number}")
 
 
@@ -67,6 +68,10 @@ class Round(models.Model):
     def has_name(self) -> bool:
         """Whether people call it by its stage, and not by its number."""
         return self.stage in (self.Stage.SEMI_FINALS, self.Stage.FINAL)
+
+    def named_in(self, action: Message) -> Message:
+        """A line for the log that gives its number, with its name too if it has one."""
+        return LOG_IN_STAGE(round=self.title, action=action) if self.has_name else action
 
     @property
     def is_cut(self) -> bool:

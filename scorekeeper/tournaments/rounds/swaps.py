@@ -20,9 +20,9 @@ from scorekeeper.tournaments.rounds import match_sync
 from scorekeeper.tournaments.rounds.editor import ScheduleEditor
 from scorekeeper.tournaments.rounds.models import Round, RoundTable
 
-TWO_PLAYERS = Text("swap.two_players", "Choose two different players, at least one of them at a table.")
+TWO_PLAYERS = Text("swap.two_players", "Choose two different names, at least one of them at a table.")
 BEGAN_WITHOUT = Text(
-    "swap.began_without", "Table {number} began without that player, so their seat is not in play."
+    "swap.began_without", "Table {number} began without them, so their seat is not in play."
 )
 SHARED_SCORE = Text("swap.shared_score", "Partners share their score, so it must stay with the seat.")
 
@@ -65,7 +65,7 @@ def swap(editor: TournamentEditor, number: int, one: int, other: int, *, scores_
         editor.tell_tables()
     text = LOG_SWAPPED if not begun else LOG_SWAPPED_PERSON if scores_follow else LOG_SWAPPED_SEAT
     people = schedule.players[one].people, schedule.players[other].people
-    editor.log(text(one_person=people[0], other_person=people[1], number=number))
+    editor.log(round.named_in(text(one_person=people[0], other_person=people[1], number=number)))
 
 
 def _change_chairs(schedule: ScheduleEditor, table: RoundTable, one: int, other: int) -> None:

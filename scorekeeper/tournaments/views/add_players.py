@@ -19,6 +19,7 @@ from scorekeeper.tournaments import recognising, registration
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.entrants import numbered, players
 from scorekeeper.tournaments.formats import format_of
+from scorekeeper.tournaments.last_time import last_time
 from scorekeeper.tournaments.models import MAX_NUMBER, Tournament
 from scorekeeper.tournaments.pair_lists import PairedName, paired
 from scorekeeper.tournaments.recognising import Candidate
@@ -27,7 +28,7 @@ from scorekeeper.tournaments.views.base import DeskCommand
 from scorekeeper.tournaments.views.decorators import organiser_page
 from scorekeeper.tournaments.views.list_preview import NameForm, NameFormSet, UploadedList
 from scorekeeper.web import writes
-from scorekeeper.web.form_data import FormData
+from scorekeeper.web.form_data import FormData, parse_id
 from scorekeeper.web.forms import Form, IdsField
 from scorekeeper.web.i18n import translate
 from scorekeeper.web.uploads import takes_file
@@ -44,6 +45,7 @@ NAMES_KNOWN = Text("fact.names_known", "who these names stand for")
 
 class AddPlayersForm(Form):
     regular = IdsField()
+    pair = IdsField()  # entrants of last time
     pasted = forms.CharField(required=False)
     do = forms.CharField(required=False)
 
@@ -145,14 +147,26 @@ class AddPlayers(DeskCommand):
 def enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     command = AddPlayers(request, tournament)
     form = AddPlayersForm(request.POST)
-    ids = set(form.value("regular"))
     entered = set(tournament.members.values_list("person_id", flat=True))
     alike = recognising.regulars_by_spelling().values()
     regulars = in_order({person for group in alike for person in group if person.pk not in entered})
-    command.ticked = ticked = [person for person in regulars if person.pk in ids]
+    last = last_time(tournament, parse_id(request.GET.get("like", "")), regulars)
+    before = last.entrants if last else {}
+    pairs = {each: people for each, people in before.items() if command.of_pairs and len(people) == 2}
+    returning = set() if pairs else {person for people in before.values() for person in people}
+    # Partners follow each other, which is how the preview pairs them.
+    ids = [person.pk for each in form.value("pair") for person in pairs.get(each, ())]
+    ids += form.value("regular")
+    by_id = {person.pk: person for person in regulars}
+    command.ticked = ticked = [by_id[pk] for pk in dict.fromkeys(ids) if pk in by_id]
     context = {
         "tournament": tournament,
         "regulars": regulars,
+        "last_time": last and last.tournament,
+        "last_pairs": pairs,
+        "last_players": [person for person in regulars if person in returning],
+        "others": [person for person in regulars if person not in returning],
+        "ticked_pairs": form.value("pair"),
         "namesakes": {person for group in alike if len(group) > 1 for person in group},
         "ticked": ticked,
         "of_pairs": command.of_pairs,

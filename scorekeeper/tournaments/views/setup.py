@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -75,15 +76,20 @@ class ChangeSetup(DeskCommand):
 @organiser_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    """With `?like=ID` it starts from a tournament's set-up, and with `?setup=ID` from a saved one."""
-    sent, form = FormData(request), SetupForm(request.POST, _to_copy(request), editing=False)
+    """With `?like=ID` it starts from a tournament's set-up, and with `?setup=ID` from a saved one.
+
+    `?date=` and `?game=` propose those.
+    """
+    sent, model = FormData(request), _to_copy(request)
+    form = SetupForm(request.POST, model, editing=False, asked=request.GET)
     if not _saving(request):
         return _render(request, form, {})
     try:
         answer = writes.execute(CreateTournament(request, form), sent.request_id, sent.seen)
     except Refused as refusal:
         return _render(request, form, {"refusal": translate(refusal.message)})
-    return redirect("tournaments:enter", answer["tournament"])
+    query = {"like": model.pk} if model and model.pk else None
+    return redirect(reverse("tournaments:enter", args=[answer["tournament"]], query=query))
 
 
 @organiser_page

@@ -7,13 +7,13 @@ from itertools import count
 from games.messages import Plural, Refused, Text
 from scorekeeper.tournaments.engine.pairing.history import Tables
 
-BAD_NUMBER = Text("pins.bad_number", "Tables are numbered from 1. Pin the player to one of them.")
+BAD_NUMBER = Text("pins.bad_number", "Tables are numbered from 1. Choose one of them.")
 TOO_MANY_TABLES = Plural(
     "pins.too_many_tables",
     "Players are pinned to more tables than the {count} in play. Remove a pin.",
     "Players are pinned to more tables than the {count} in play. Remove a pin.",
 )
-CROWDED = Text("pins.crowded", "Table {number} has room for {size}. Pin fewer players to it.")
+CROWDED = Text("pins.crowded", "Table {number} has room for {size}. Pin fewer to it.")
 
 
 def check_pins(pins: Mapping[int, int], sizes: Sequence[int]) -> None:

@@ -56,6 +56,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> str:
     seatless = attendance.seatless(schedule) - attendance.waiting(schedule)
     alone = seatless & attendance.alone(schedule, current) if current else set()
     stranded = {each for each in alone if current and not attendance.has_seat_for(schedule, current, each)}
+    late = seatless - alone
+    no_room = bool(late and current and not current.stage and not _has_room(schedule, current, late))
     resumed = time_limit.resumed(current) if current else []
     context = round_context(schedule, round, cards) | {
         "step": None if tournament.finished else next_action.next_action(schedule, begun=begun),
@@ -69,12 +71,19 @@ def desk(request: HttpRequest, tournament: Tournament) -> str:
             round__in=schedule.ahead if in_play else (), begun=True
         ).select_related("round"),
         "overdue": [table for past in earlier for table in schedule.tables(past) if not table.done],
-        "late": schedule.names(sorted(seatless - alone)),
+        "late": schedule.names(sorted(late)),
+        "no_room": no_room,
         "alone": schedule.names(sorted(alone - stranded)),
         "stranded": schedule.names(sorted(stranded)),
         "unchecked": 0 if begun or tournament.round > 1 else len(not_checked_in(schedule)),
     }
     return render_to_string("tournaments/rounds/desk.html", context, request)
+
+
+def _has_room(schedule: Schedule, round: Round, late: set[int]) -> bool:
+    return attendance.can_sit_together(schedule) or any(
+        attendance.has_seat_for(schedule, round, each) for each in late
+    )
 
 
 def round_context(
