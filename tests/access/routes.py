@@ -44,7 +44,10 @@ WHO_MAY = {
     },
     Right.TABLE_LINK: {
         GET: {"matches": "table board history share"},
-        POST: {"freezeout": "table_confirm big_blind table_rebuy deal_now table_undo", "matches": "pad"},
+        POST: {
+            "freezeout": "table_confirm big_blind move_back table_rebuy deal_now table_undo",
+            "matches": "pad",
+        },
         BOTH: {"freezeout": "out count", "matches": "adjust correct insert remove players"},
     },
     Right.IN_CHARGE: {

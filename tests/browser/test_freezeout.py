@@ -8,6 +8,7 @@ from scorekeeper.tournaments import registration
 from scorekeeper.tournaments.freezeout import eliminations, level_clock
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.timer import Timer
+from tests.browser.knocking_out import caught_up, still_in, tap_through
 from tests.browser.table import check_page, choose, press, settle, type_points
 from tests.browser.test_bad_wifi import cut_off, reconnect
 from tests.tournaments.evenings import do
@@ -41,16 +42,17 @@ def check_slide(projector, title, name):
 def knock_out(page, *, two=False):
     """Gives the name of the first who is out."""
     page.reload()
-    name = page.locator("#who-is-out a").first.inner_text()
-    click(page, name, "link")
+    name = still_in(page).first.inner_text()
+    tap_through(page, name)
+    choices = page.locator("#asking [data-names] button:enabled")
     if two:
-        page.click("#also summary")
-        page.locator("#also a").first.click()
+        press(page, "Someone else went out in this hand")
+        choices.first.click()
         expect(page.get_by_role("heading", name="Who started the hand with more?")).to_be_visible()
         check_page(page, "freezeout-out")
-        page.locator("#more a").first.click()
-    with page.expect_navigation():
-        page.locator("#winner button").last.click()
+        choices.first.click()
+    press(page, "Nobody knows")
+    caught_up(page)
     return name
 
 
@@ -124,7 +126,7 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     expect(broken.locator("#leaving")).to_be_visible()
     check_page(broken, "freezeout-breaking")
     check_page(phones[1], "freezeout-arrivals")
-    click(broken, "Everyone has moved")
+    press(broken, "Everyone has moved")
     expect(broken.locator("#onwards")).to_contain_text("seat")
     check_page(broken, "freezeout-broken")
 
@@ -140,7 +142,8 @@ def test_from_three_tables_to_a_winner(laptop, phone, timer):
     expect(projector.locator(".slide-level").first).to_contain_text(move.who.name)
     check_slide(projector, "Level 2", "freezeout-projector-move")
     check_page(two, "freezeout-move")
-    click(two, f"{move.who.name} has moved")
+    press(two, f"{move.who.name} has moved")
+    caught_up(two)
 
     # A re-entry, and a count that finds five chips too many.
     laptop.reload()

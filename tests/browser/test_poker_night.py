@@ -13,6 +13,7 @@ from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money import payments
 from scorekeeper.tournaments.money.terms import Item, Terms
 from tests.browser.finger import Finger
+from tests.browser.knocking_out import caught_up, say_out, still_in, tap_through
 from tests.browser.table import check_page, choose, press, save_screen, settle
 from tests.browser.test_bad_wifi import cut_off, reconnect
 from tests.browser.test_freezeout import check_slide, click
@@ -154,9 +155,8 @@ def test_twenty_players_from_check_in_to_the_prize_list(laptop, phone):
     check_page(laptop, "poker-night-desk-picked")
     press_in_place(laptop.get_by_role("button", name="Rebuy"))
     expect(laptop.locator("#table-1 li").first).to_contain_text("1 rebuy")
-    click(two, second[0], "link")
-    click(two, "Rebuy, and play on")
-    expect(two.locator("main")).to_contain_text(f"{second[0]} has a rebuy of 10,000.")
+    tap_through(two, second[0], "Rebuy, and play on")
+    expect(two.locator("#toast")).to_contain_text(f"{second[0]} has a rebuy of 10,000.")
     laptop.click("#add-on summary")
     press(laptop, "Tick everyone")
     for name in NAMES[:2]:
@@ -169,15 +169,17 @@ def test_twenty_players_from_check_in_to_the_prize_list(laptop, phone):
 
     # Two go out at table 2, so the next big blind leaves table 1.
     for loser, winner in ((second[1], second[2]), (second[3], "Nobody knows")):
-        click(two, loser, "link")
-        click(two, winner)
+        say_out(two, loser, winner)
     assert [out.by for out in look(tournament).out] == ["", second[2]]
     expect(board.locator(".call")).to_contain_text("from table 1 to table 2")
     check_slide(projector, "Level 1", "poker-night-projector-move")
     expect(one.locator("#big-blind")).to_be_visible()
     check_page(one, "poker-night-big-blind")
-    click(one, first[4])
-    expect(one.locator("#onwards")).to_contain_text(f"{first[4]}Table 2, seat")
+    for button in (first[5], "Undo", first[4]):  # the first is a slip
+        one.locator("#big-blind, #just-moved").get_by_role("button", name=button, exact=True).click()
+        caught_up(one)
+    expect(one.locator("#just-moved")).to_contain_text(f"{first[4]}: Table 2, seat")
+    assert names_at(tournament, 1) == [name for name in first if name != first[4]]
     expect(two.locator("#who-is-out")).to_contain_text(first[4])
 
     # The same again, answered at the desk.
@@ -194,11 +196,11 @@ def test_twenty_players_from_check_in_to_the_prize_list(laptop, phone):
     check_slide(projector, "The final table", "poker-night-final-table")
     expect(one.locator("#final li")).to_have_count(10)
     check_page(one, "poker-night-final-table-phone")
-    click(one, "Everyone has moved")
+    press(one, "Everyone has moved")
+    caught_up(one)
     winner, *others = names_at(tournament, 1)
     for loser in reversed(others):
-        click(one, loser, "link")
-        click(one, winner)
+        say_out(one, loser, winner)
     expect(one.locator(".won")).to_have_text(f"{winner} wins")
 
     # 20 entries of £10, and 2 rebuys and 18 add-ons of £5, shared as 45, 27, 17 and 11 per cent.
@@ -308,9 +310,8 @@ def test_a_table_of_ten_needs_no_scroll(phone, locale):
 
     usual = ".table-clock, #who-is-out, #tools"
     check("ten", usual)
-    with page.expect_navigation():
-        page.locator("#who-is-out a").first.click()
-    check("who-took", "main button, #also summary", number=None)
+    still_in(page).first.click()
+    check("who-took", "#asking button:visible", number=None)
     evenings.knock_out(tournament, 2)
     check("just-out", f"{usual}, #just-out", 2)
     evenings.knock_out(tournament, 2)
@@ -329,7 +330,7 @@ def test_a_tables_clock_runs_on_through_an_outage_and_the_page_catches_up(phone)
     expect(clock).not_to_have_text(clock.inner_text())
     evenings.knock_out(tournament, 1)
     reconnect(page)
-    expect(page.locator("#who-is-out a")).to_have_count(9)
+    expect(still_in(page)).to_have_count(9)
 
 
 def test_the_desk_keeps_a_half_made_knock_out_through_news_and_an_outage(laptop):

@@ -7,6 +7,7 @@ PLACES = {
     "tournaments:table": 4,
     "tournaments:entrant": 4,
     "tournaments:players": 1.5,
+    "tournaments:money": 6,  # if there are fees
 }
 
 # That someone who sees a button or a link takes it.
@@ -18,7 +19,7 @@ CHANCES = {
         tournaments:rescore tournaments:reconsider freezeout:confirm freezeout:table_confirm
         freezeout:instead freezeout:buy_in freezeout:deal_now freezeout:table_undo matches:seats
         matches:join_or_leave freezeout:big_blind freezeout:no_rebuy freezeout:no_add_on
-        freezeout:rebuy""",
+        freezeout:rebuy freezeout:move_back tournaments:pay tournaments:fees""",
     0.35: """tournaments:key_in tournaments:end_table tournaments:undo tournaments:lock tournaments:adjust
         tournaments:start_early tournaments:clock_add tournaments:clock_start tournaments:enter freezeout:out
         freezeout:undo freezeout:reorder freezeout:count freezeout:cancel freezeout:fix""",

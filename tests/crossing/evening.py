@@ -111,6 +111,8 @@ class Evening:
         links = defaultdict(list)
         for link in page.all("a", having='href="/'):
             links[forms.kind_of(link.get("href"))].append(link.get("href"))
+        if not self.room.named("fee"):
+            links.pop("tournaments:money", None)
         browser.places |= {kind: addresses for kind, addresses in links.items() if kind in PLACES}
         if form := page.by_id("pad"):
             self._check_totals(address, page.by_id("totals"))

@@ -45,6 +45,7 @@ def _text(evening, kind, name, value):
         "minutes": ("", 3, 8),
         "rounds": (2, 3),
         "finals": (2, 4),
+        "paid": (0, 5, 10, 15),
     }
     return rng.choice(choices.get(name, [value]))
 
@@ -83,7 +84,17 @@ def _regular(evening, form):
     return {"regular": evening.rng.sample(regulars, min(1, len(regulars)))}
 
 
+def _fees(evening, form):
+    return {evening.rng.choice(["entry", "rebuy"]): [str(evening.rng.choice([4, 5, 10, 12]))]}
+
+
+def _worth(evening, form):
+    return {"chips": ["1000"], "amount": [str(evening.rng.choice([5, 10, 20]))]}
+
+
 WHOLE_FORMS = {
+    "tournaments:fees": _fees,
+    "matches:worth": _worth,
     "matches:change_rules": _rules,
     "tournaments:key_in": _totals_from_paper,
     "tournaments:set_up": _set_up,

@@ -2,7 +2,7 @@
 
 from urllib.parse import urljoin
 
-from tests.crossing import at_desk, at_table, in_freezeout, taps  # noqa: F401  (the first three add their readings)
+from tests.crossing import at_desk, at_table, in_freezeout, taps, with_money  # noqa: F401  (for their readings)
 from tests.crossing.browser import Write, route
 from tests.crossing.filling import fill
 from tests.crossing.markup import buttons_of, fields_of, pressed
@@ -91,7 +91,7 @@ def _corrected(evening, browser, address, page, form):
 
 def previewed(evening, browser, address, page, form):
     """None unless the form says what saving it would do."""
-    if "If you save this" in form.text or "Totals if you save this" in form.text:
+    if any(words in form.text for words in ("If you save this", "Totals if you save this", "pays whom")):
         return _saving(evening, browser, address, page, form, {})
     return None
 

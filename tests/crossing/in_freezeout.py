@@ -70,6 +70,13 @@ def send_the_big_blind(promise, shown):
     )
 
 
+@reads("freezeout:move_back")
+def undo_a_move(promise, shown):
+    who = shown.subject if "from table" in shown.button.text else person_in(shown.form.parent.text)
+    promise.rests_on(("table", 0, who))
+    promise.becomes["table", 0, who] = shown.table[1]
+
+
 @reads("freezeout:instead")
 def move_someone_else(promise, shown):
     [[table]] = said("Who goes to table N", shown.form.text)

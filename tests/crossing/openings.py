@@ -7,6 +7,7 @@ from tests.crossing.words import NAMES
 from tests.matches.phones import new_match
 from tests.tournaments.evenings import create, deal, do, key, next_round, play_round
 from tests.tournaments.freezeout import evenings as freezeouts
+from tests.tournaments.money.evenings import charge
 
 RUMMY = {"rules": {"target": 100}, "minutes": 10}
 
@@ -37,6 +38,7 @@ def with_purchases(players, **choices):
     do(tournament, buy_ins.add_on, buyers)
     for buyer in buyers:
         do(tournament, buy_ins.rebuy, buyer)
+    return tournament
 
 
 # Each with the number of writes that it lasts.
@@ -52,6 +54,7 @@ EVENINGS = {
     "casual stud": (100, lambda: new_match("stud", NAMES[:3], open_table=True)),
     "poker freezeout": (300, lambda: with_purchases(17, game="poker", seats=6)),
     "freezeout with rebuys": (300, lambda: with_purchases(11)),
+    "freezeout with fees": (300, lambda: charge(with_purchases(6, game="poker"), proposed=True)),
     "casual belote": (100, lambda: new_match("belote", NAMES[:4], target=300)),
     "changing partners": (300, lambda: create(NAMES[:9], "rotation", "belote", rounds=2, **RUMMY)),
 }

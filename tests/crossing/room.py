@@ -101,11 +101,13 @@ class Room(dict):
         self["round",], self["finished",] = tournament.round, tournament.finished
         self["clock",] = tournament.clock_banked, tournament.clock_since, tournament.clock_extra
         self["running",], self["title",] = bool(tournament.clock_since), tournament.name
-        for pk, name, *states in Entrant.objects.values_list(
-            "pk", "members__person__name", "checked_in", "withdrawn", "pin"
+        self |= {("fee", item): fee for item, fee in tournament.money.get("fees", {}).items()}
+        for pk, name, payments, *states in Entrant.objects.values_list(
+            "pk", "members__person__name", "payments", "checked_in", "withdrawn", "pin"
         ):
             self._who[pk] = who = person_in(name)
             self["entered", who], self["name", who] = True, name
+            self["paid", who], self["last paid", who] = sum(payments), sum(payments[-1:])
             self["here", who], self["withdrawn", who], self["pin", who] = (state or 0 for state in states)
 
     def _read_rounds(self):
@@ -154,6 +156,8 @@ class Room(dict):
             self.links[token] = table = self._table_of[pk]
             self["played", table], self["over", table], self["locked", table] = now["played"], over, locked
             self["rules", table] = now["rules"]
+            if worth := now.get("worth"):
+                self["worth",] = worth["chips"], worth["amount"]
             self["begun", table] = bool(now["played"] or over or open_deals[pk]["entries"])
             self._read_players(table, now, [names[pk, index] for index in range(len(now["players"]))])
             seats = [None if player is None else person_in(names[pk, player]) for player in now["seats"]]

@@ -46,9 +46,6 @@ NOT_SENT = {
     "tournaments:delete": "it ends the evening; see tests/tournaments/views",
     "tournaments:name_pair": "these evenings have no pairs; see tests/tournaments/rounds/test_fixed_pairs.py",
     "tournaments:replace_partner": "likewise",
-    "tournaments:fees": "these evenings have no fees; see tests/tournaments/money for its stale forms",
-    "tournaments:pay": "likewise",
-    "matches:worth": "it changes no score; see tests/matches/test_settling.py",
     "tournaments:set_ups": "a saved set-up belongs to the club, and not to a tournament",
     "tournaments:delete_set_up": "likewise",
 }

@@ -20,6 +20,7 @@ import { isOnlyInMemory, keep, keysFrom, load } from "./store.js";
  * @property {boolean} [due] whether to send it again although it was refused
  * @property {string} [undoes] the id of the write that it takes back
  * @property {import("./table_draft.js").Entry} [entry] if it came from the table's pad
+ * @property {import("./freezeout_table.js").Effect} [effect] if it came from a table that records no hands
  */
 
 /**
@@ -28,6 +29,7 @@ import { isOnlyInMemory, keep, keysFrom, load } from "./store.js";
  * @property {string} [pad] the table's pad as it now is
  * @property {string} [go] the address to go to
  * @property {string} [undone]
+ * @property {string} [said] what to tell the player, since the page will not show it
  * @property {string} [refusal]
  * @property {string} [choice] the screen that offers the ways on
  * @property {boolean} [conflict]
@@ -104,7 +106,7 @@ export class Outbox {
 
   /**
    * @param {string} url
-   * @param {Pick<Write, "pairs" | "label" | "undoes" | "entry">} write
+   * @param {Pick<Write, "pairs" | "label" | "undoes" | "entry" | "effect">} write
    */
   add(url, write) {
     // crypto.randomUUID needs HTTPS, which a hall does not have.

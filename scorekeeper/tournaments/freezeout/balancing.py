@@ -8,7 +8,7 @@ from games.messages import Refused, Text
 from scorekeeper.backups import automatic
 from scorekeeper.matches.log.seat_commands import AddEvents
 from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
-from scorekeeper.tournaments.engine.freezeout.balancing import Reason
+from scorekeeper.tournaments.engine.freezeout.balancing import PlannedMove, Reason
 from scorekeeper.tournaments.freezeout.floor import Floor
 from scorekeeper.tournaments.freezeout.match_commands import new_stakes
 from scorekeeper.tournaments.freezeout.models import Departure, Move
@@ -60,6 +60,25 @@ def send(editor: TournamentEditor, move_id: int, entrant: int, at: int | None = 
     _make(floor, move, entrant, at)
     floor.drop_move(move)
     settle(floor)
+
+
+def move_back(editor: TournamentEditor, entrant: int, at: int | None = None) -> None:
+    """Undo the move of someone who was wrongly named as the big blind. Their table is then asked again."""
+    editor.check_open()
+    floor = Floor.of(editor)
+    left, target = floor.snapshot().move_to_undo(entrant), floor.table_of(entrant)
+    if left is None or target is None or at not in (None, left.table_id):
+        raise Refused(MOVED_ON())
+    source, vacated = left.table, target.seats.index(entrant)
+    seat = left.seat if source.seats[left.seat] is None else source.seats.index(None)
+    back = floor.unseat(
+        target, entrant, Departure.Kind.MOVED, target=source, target_seat=seat, corrected=True
+    )
+    floor.arrive(source, entrant, seat, back.chips)
+    floor.add_move(PlannedMove(None, source.number, target.number, vacated, Reason.BALANCE))
+    settle(floor)  # which drops that move unless it is still needed
+    if editor.organiser:
+        editor.log(LOG_MOVED(person=floor.person(entrant), source=target.number, target=source.number))
 
 
 def move_instead(editor: TournamentEditor, move_id: int, entrant: int) -> None:

@@ -1,6 +1,7 @@
 """Every way to get chips: the first draw, late entries, re-entries, rebuys and the add-on."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from random import Random
 
 from games.decoding import plain
@@ -14,6 +15,7 @@ from scorekeeper.tournaments.entrants import EntrantInfo
 from scorekeeper.tournaments.freezeout import level_clock, reconcile
 from scorekeeper.tournaments.freezeout.floor import Floor
 from scorekeeper.tournaments.freezeout.match_commands import AddEventsMidHand
+from scorekeeper.tournaments.freezeout.match_hooks import LATE
 from scorekeeper.tournaments.freezeout.models import BuyIn, Departure, FreezeoutTable
 from scorekeeper.tournaments.freezeout.reconcile import settle
 from scorekeeper.tournaments.models import Entrant, Tournament
@@ -136,20 +138,25 @@ def cancel(editor: TournamentEditor, entrant: Entrant) -> None:
     editor.log(LOG_CANCELLED(person=entrant.person.pk))
 
 
-def rebuy(editor: TournamentEditor, entrant: int, at: int | None = None) -> None:
+def rebuy(
+    editor: TournamentEditor, entrant: int, at: int | None = None, waited: timedelta = timedelta()
+) -> None:
     """Add a rebuy to their stack. Someone who is out comes back with it, in their seat if that is free.
 
     A table that records no hands need not say that they lost their chips, since only the total is known
-    there. A rebuy that is entered `at` a table must be for one of its players.
+    there. A rebuy that is entered `at` a table must be for one of its players. If it has `waited` on
+    the phone, it counts as long as rebuys were open when it was entered.
     """
     editor.check_open()
     floor = Floor.of(editor)
     snapshot, table, left = floor.snapshot(), floor.table_of(entrant), floor.exit_of(entrant)
-    if not snapshot.rebuys_open:
+    if not (
+        snapshot.rebuys_open or (waited > LATE and level_clock.ago(editor.tournament, waited).rebuys_open)
+    ):
         raise Refused(REBUYS_CLOSED())
     if (own := table or (left and left.table)) is None or at not in (None, own.pk):
         raise Refused(MOVED_ON())
-    if not snapshot.may_rebuy(entrant):
+    if not snapshot.has_rebuy_left(entrant):
         raise Refused(NO_REBUY(name=floor.name(entrant)))
     floor.buy_ins[entrant].rebuys += 1
     if left:

@@ -1,6 +1,6 @@
 """The facts about a freezeout that its buttons depend on. See `web.writes`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from games.messages import Text
 from scorekeeper.matches.log.facts import DEAL, PLAYERS
@@ -9,6 +9,8 @@ from scorekeeper.tournaments.entrants import EntrantInfo
 from scorekeeper.tournaments.freezeout.buy_ins import to_be_drawn
 from scorekeeper.tournaments.freezeout.level_clock import CurrentLevel
 from scorekeeper.tournaments.freezeout.models import BuyIn, Departure, FreezeoutTable
+from scorekeeper.tournaments.freezeout.rows import FreezeoutRows
+from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Entrant
 from scorekeeper.web.writes import Facts
 
@@ -46,6 +48,10 @@ def of_purchases(buy_ins: Mapping[int, BuyIn], entrants: Iterable[int]) -> Facts
     """For a rebuy and for taking one back, so that two pages that both show it as due make it once."""
     bought = {entrant: (each.entries, each.rebuys) for entrant, each in buy_ins.items()}
     return {(BOUGHT, entrant): bought.get(entrant) for entrant in entrants}
+
+
+def of_players_and_purchases(rows: FreezeoutRows | Snapshot, entrants: Collection[int]) -> Facts:
+    return {**of_players(rows.departures, entrants), **of_purchases(rows.buy_ins, entrants)}
 
 
 def of_stacks(table: FreezeoutTable, entrants: Iterable[int]) -> Facts:

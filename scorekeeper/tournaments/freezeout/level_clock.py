@@ -5,6 +5,7 @@ the level began, so that winding back never returns to the level before.
 """
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from games.messages import Message, Plural, Refused, Text
 from scorekeeper.tournaments import clock
@@ -88,6 +89,13 @@ def now(tournament: Tournament, setup: FreezeoutConfig | None = None) -> Current
     setup, elapsed = setup or FreezeoutConfig.of(tournament), clock.elapsed(tournament)
     stage = stage_at(setup.stages, max(elapsed, tournament.clock_extra))
     return CurrentLevel(setup, stage, stage.end - elapsed, clock.is_running(tournament))
+
+
+def ago(tournament: Tournament, time: timedelta) -> CurrentLevel:
+    """The level that long ago, if the clock has run ever since. After a pause it may be an earlier one."""
+    setup, elapsed = FreezeoutConfig.of(tournament), max(0, clock.elapsed(tournament) - time.total_seconds())
+    stage = stage_at(setup.stages, elapsed)
+    return CurrentLevel(setup, stage, stage.end - elapsed, running=True)
 
 
 def add_time(tournament: Tournament, seconds: int) -> None:

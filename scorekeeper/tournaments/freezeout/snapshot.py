@@ -158,6 +158,15 @@ class Snapshot:
         seats = self.at(table)
         return [seat for seat in seats if not self.players[seat.entrant].pin] or seats
 
+    def move_to_undo(self, entrant: int | None) -> Departure | None:
+        """The move that a player has just made as the big blind, while their old table can take them back."""
+        left = next((left for left in reversed(self.departures) if left.entrant_id == entrant), None)
+        if left is None or left.kind != Departure.Kind.MOVED or left.corrected or self.finished:
+            return None
+        is_breaking = any(move.reason != Reason.BALANCE for move in self._moves if move.source is left.table)
+        has_room = 0 < len(left.table.players) < self.setup.seats and not is_breaking
+        return left if has_room and self._tournament.game.has_blinds else None
+
     @property
     def unseated(self) -> list[entrants.EntrantInfo]:
         """Entered, but never given chips."""
@@ -223,11 +232,14 @@ class Snapshot:
         return not self.finished and level_clock.now(self._tournament, self.setup).rebuys_open
 
     def may_rebuy(self, entrant: int) -> bool:
-        """Whether they can rebuy now: with a seat, or after losing their chips, but not after going home."""
+        return self.has_rebuy_left(entrant) and self.rebuys_open
+
+    def has_rebuy_left(self, entrant: int) -> bool:
+        """They can have one with a seat, or after losing their chips, but not after going home."""
         bought, left, limit = self.buy_ins.get(entrant), self.exits.get(entrant), self.setup.rebuy_limit
         if bought is None or (left and left.kind != Departure.Kind.OUT):
             return False
-        return bool(self.setup.rebuy_chips) and bought.rebuys < (limit or MOST_REBUYS) and self.rebuys_open
+        return bool(self.setup.rebuy_chips) and bought.rebuys < (limit or MOST_REBUYS)
 
     def may_add_on(self, entrant: int) -> bool:
         """Whether they can take the add-on now."""

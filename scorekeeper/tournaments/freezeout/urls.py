@@ -30,9 +30,10 @@ at_the_table = [
     path("moves/", table.ConfirmMovesAtTable.as_view(), name="table_confirm"),
     path("moves/<int:move>/big-blind/", table.SendBigBlind.as_view(), name="big_blind"),
     path("players/<int:entrant>/rebuy/", table.Rebuy.as_view(), name="table_rebuy"),
+    path("players/<int:entrant>/move-back/", table.MoveBack.as_view(), name="move_back"),
     path("deal-now/", table.DealNow.as_view(), name="deal_now"),
     path("out/", table.KnockOut.as_view(), name="out"),
-    path("eliminations/<int:elimination>/undo/", table.NotOutAfterAll.as_view(), name="table_undo"),
+    path("players/<int:entrant>/undo/", table.NotOutAfterAll.as_view(), name="table_undo"),
     path("count/", table.CountChips.as_view(), name="count"),
 ]
 

@@ -1,12 +1,15 @@
 """With blinds, a move that evens the tables names nobody until a table says who is due for the big blind."""
 
+from dataclasses import replace
+
 import pytest
 
 from games.messages import Refused
 from scorekeeper.tournaments import registration
 from scorekeeper.tournaments.freezeout import balancing, buy_ins
-from tests.tournaments.evenings import do
+from tests.tournaments.evenings import do, url
 from tests.tournaments.freezeout.evenings import (
+    Button,
     create,
     entrant,
     knock_out,
@@ -47,6 +50,41 @@ def test_saying_who_it_is_makes_the_move_once(uneven):
     assert (now.seated[first].table, now.seated[first].number, stacks(uneven)[first]) == (2, 2, 1000)
     assert sorted(sizes(uneven)) == [9, 9, 10]
     assert not now.open_moves
+
+
+def test_a_wrong_name_is_undone_and_the_same_table_is_asked_again(uneven):
+    (due,), before = look(uneven).open_moves, look(uneven).seated
+    wrong = due.choices[3].entrant
+    for _ in range(5):  # either of two tables could be asked
+        do(uneven, balancing.send, look(uneven).open_moves[0].id, wrong)
+        do(uneven, balancing.move_back, wrong)
+        (again,) = look(uneven).open_moves
+        assert (look(uneven).seated, replace(again, id=due.id)) == (before, due)
+    with pytest.raises(Refused):
+        do(uneven, balancing.move_back, wrong)
+
+
+def test_the_desk_undoes_a_move_later_from_the_players_page_and_only_once(uneven, organiser):
+    (due,) = look(uneven).open_moves
+    wrong = due.choices[3].entrant
+    do(uneven, balancing.send, due.id, wrong)
+    on_card = Button(organiser, url("desk", uneven), "/move-back/")
+    knock_out(uneven, due.source)
+    Button(organiser, url("entrant", uneven, wrong), "/move-back/").press()
+    assert (look(uneven).seated[wrong].table, stacks(uneven)[wrong]) == (due.source, 1000)
+    assert "has changed since you looked" in on_card.press().text
+
+
+def test_nobody_goes_back_to_a_table_that_is_full_or_gone(uneven):
+    (due,) = look(uneven).open_moves
+    do(uneven, balancing.send, due.id, moved := due.choices[3].entrant)
+    do(uneven, registration.enter, ["Late", "Later"])
+    assert (look(uneven).move_to_undo(moved), sizes(uneven)) == (None, [10, 10, 10])
+    while len(sizes(uneven)) > 1:
+        knock_out(uneven)
+        make_moves(uneven)
+    now = look(uneven)
+    assert not any(map(now.move_to_undo, now.seated))
 
 
 def test_only_the_two_tables_can_say_and_only_of_a_player_who_sits_there(uneven):

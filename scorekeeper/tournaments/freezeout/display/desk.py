@@ -14,7 +14,13 @@ from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.engine.freezeout.balancing import Reason
 from scorekeeper.tournaments.freezeout import buy_ins, facts
 from scorekeeper.tournaments.freezeout.display.levels import level_context
-from scorekeeper.tournaments.freezeout.display.table_panel import JustOut, just_out, rebuy_seen
+from scorekeeper.tournaments.freezeout.display.table_panel import (
+    JustMoved,
+    JustOut,
+    just_moved,
+    just_out,
+    rebuy_seen,
+)
 from scorekeeper.tournaments.freezeout.models import BuyIn, FreezeoutTable
 from scorekeeper.tournaments.freezeout.snapshot import DueMove, Elimination, SeatedPlayer, Snapshot
 from scorekeeper.tournaments.models import Tournament
@@ -47,6 +53,7 @@ class TableCard:
     rows: list[SeatRow]
     seen: Seen
     just_out: JustOut | None
+    just_moved: JustMoved | None
 
 
 @dataclass(frozen=True)
@@ -105,9 +112,9 @@ def _card(snapshot: Snapshot, table: FreezeoutTable, match: Match) -> TableCard:
         bought = snapshot.buy_ins[seat.entrant]
         box = f"pick-{table.number}-{seat.entrant}-{bought.entries + bought.rebuys}"
         rows.append(SeatRow(seat, bought, snapshot.may_rebuy(seat.entrant), box))
-    seen = hashed(facts.of_players(snapshot.departures, table.players))
-    seen |= hashed(facts.of_purchases(snapshot.buy_ins, [row.seat.entrant for row in rows if row.may_rebuy]))
-    return TableCard(table, match, rows, seen, None if table.records else just_out(snapshot, table))
+    seen = hashed(facts.of_players_and_purchases(snapshot, table.players))
+    out = None if table.records else just_out(snapshot, table)
+    return TableCard(table, match, rows, seen, out, just_moved(snapshot, table))
 
 
 def _seen_by_player(snapshot: Snapshot, players: list[int]) -> dict[int, Seen]:

@@ -32,6 +32,8 @@ def desk_entrant(request: HttpRequest, tournament: Tournament, entrant: Entrant)
         "bought_seen": hashed(facts.of_purchases(snapshot.buy_ins, [entrant.pk])),
         "player_seen": hashed(facts.of_players(snapshot.departures, [entrant.pk])),
     }
+    if moved := snapshot.move_to_undo(entrant.pk):
+        context["came_from"] = tournament.freezeout_tables.filter(pk=moved.table_id).first()
     return render_to_string("freezeout/entrant.html", context, request)
 
 

@@ -28,6 +28,26 @@ class JustOut:
     undo_seen: Seen | None  # if one press can bring them back
 
 
+@dataclass(frozen=True)
+class JustMoved:
+    """Someone whose move can be undone."""
+
+    entrant: int
+    name: str
+    where: str
+    seen: Seen
+
+
+@dataclass(frozen=True)
+class Name:
+    """A button under "Who is out of chips?"."""
+
+    entrant: int
+    name: str
+    has_left: bool
+    may_rebuy: bool
+
+
 def panel(request: HttpRequest, match: Match, *, player: bool) -> str:
     tournament = get_object_or_404(Tournament, freezeout_tables__match=match.pk)
     return render_to_string("freezeout/panel.html", _context(request, tournament, match, player), request)
@@ -44,8 +64,20 @@ def screen(request: HttpRequest, match: Match, *, player: bool) -> Screen | None
     context = _context(request, tournament, match, player)
     if (out := context.get("just_out")) and len(out.players) == 1:
         context["rebuy_seen"] = rebuy_seen(context["snapshot"], out.players[0].entrant)
+    context |= {"player": player, **_who_is_out(context["snapshot"], context["table"], context)}
     html = render_to_string("freezeout/screen.html", context, request)
     return Screen(_("Table %(number)s") % {"number": table.number}, html)
+
+
+def _who_is_out(snapshot: Snapshot, table: FreezeoutTable, context: dict[str, Any]) -> dict[str, Any]:
+    """Those who have just left are listed too, unseen, since they may come back during an outage."""
+    out, moved = context.get("just_out"), context.get("just_moved")
+    gone = [each.entrant for each in out.players] if out else [moved.entrant] if moved else []
+    everyone = [*table.players, *gone]
+    return {
+        "names": [Name(pk, snapshot.name(pk), pk in gone, snapshot.may_rebuy(pk)) for pk in everyone],
+        "names_seen": hashed(facts.of_players_and_purchases(snapshot, everyone)),
+    }
 
 
 def _context(request: HttpRequest, tournament: Tournament, match: Match, player: bool) -> dict[str, Any]:
@@ -81,7 +113,8 @@ def _context(request: HttpRequest, tournament: Tournament, match: Match, player:
         context["onwards"] = [(snapshot.name(entrant), whereabouts(snapshot, entrant)) for entrant in gone]
     elif departures and _hands_before_last_leave(match) == state.played:
         context["just_out"], last = just_out(snapshot, table), departures[-1]
-        if last.kind == Departure.Kind.MOVED:
+        context["just_moved"] = just_moved(snapshot, table)
+        if last.kind == Departure.Kind.MOVED and not context["just_moved"]:
             context["onwards"] = [(snapshot.name(last.entrant_id), whereabouts(snapshot, last.entrant_id))]
     if table.records:
         context["unsaved_before"] = context["token"] and not open_deal.has_entries and _change_of_seats(match)
@@ -111,6 +144,15 @@ def just_out(snapshot: Snapshot, table: FreezeoutTable) -> JustOut | None:
         return None
     seen = hashed(facts.of_hand(snapshot.departures, last))
     return JustOut(same_hand, seen if last.unrecorded and not last.corrected else None)
+
+
+def just_moved(snapshot: Snapshot, table: FreezeoutTable) -> JustMoved | None:
+    """Whoever last left the table, if that was a move that can be undone."""
+    last = next((left for left in reversed(snapshot.departures) if left.table_id == table.pk), None)
+    if last is None or (entrant := last.entrant_id) is None or snapshot.move_to_undo(entrant) is not last:
+        return None
+    seen = hashed(facts.of_players(snapshot.departures, [entrant]))
+    return JustMoved(entrant, snapshot.name(entrant), whereabouts(snapshot, entrant), seen)
 
 
 def _hands_before_last_leave(match: Match) -> int | None:

@@ -1,21 +1,18 @@
-"""The freezeout's buttons on a table's page. The table's link in each address authorises the write."""
+"""The freezeout's buttons on a table's page."""
 
-from abc import abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from games.messages import Refused, Text
 from scorekeeper.matches.log.editor import LogEditor
-from scorekeeper.matches.views.access import TableRequest, table_view
-from scorekeeper.matches.views.base import LOCKED, TableCommand
+from scorekeeper.matches.views.access import TableRequest
+from scorekeeper.matches.views.conflicts import Way
 from scorekeeper.matches.views.responses import reason_for
 from scorekeeper.tournaments.freezeout import (
     balancing,
@@ -26,75 +23,17 @@ from scorekeeper.tournaments.freezeout import (
     level_clock,
 )
 from scorekeeper.tournaments.freezeout.display.table_panel import rebuy_seen, whereabouts
-from scorekeeper.tournaments.freezeout.match_hooks import floor_of
 from scorekeeper.tournaments.freezeout.models import FreezeoutTable
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.freezeout.views.base import CHOOSE, needed
 from scorekeeper.tournaments.freezeout.views.forms import CountForm, KnockOutForm, MovesForm, PlayerForm
-from scorekeeper.tournaments.models import Tournament
+from scorekeeper.tournaments.freezeout.views.panel_button import PanelButton, TablePage
 from scorekeeper.web import writes
-from scorekeeper.web.edits import Edits
-from scorekeeper.web.form_data import FormData
 from scorekeeper.web.forms import checked
 from scorekeeper.web.numbers import figure
 from scorekeeper.web.writes import Facts
 
 NOT_HERE = Text("freezeout.not_here", "{name} is no longer at this table. {where}.")
-
-
-class PanelButton(TableCommand):
-    """One press on a table's page, where any refusal is then shown."""
-
-    methods: ClassVar = ["POST"]
-
-    def __init__(self, visit: TableRequest, **address: int) -> None:
-        super().__init__(visit)
-        self.address, self.request, self.sent = address, visit.request, FormData(visit.request)
-        self.tournament = get_object_or_404(Tournament, freezeout_tables__match=visit.match)
-
-    def open(self, edits: Edits) -> LogEditor:
-        log = super().open(edits)
-        self.floor, self.table = floor_of(log)
-        self.desk = self.floor.editor
-        self.desk.organiser = self.visit.author.organiser
-        self.desk.check_open()
-        self.desk.changed()
-        return log
-
-    @classmethod
-    def as_view(cls) -> Callable[..., HttpResponse]:
-        @require_http_methods(cls.methods)
-        @table_view
-        def view(visit: TableRequest, **address: int) -> HttpResponse:
-            command = cls(visit, **address)
-            try:
-                return command.respond()
-            except Refused as refusal:
-                reason = reason_for(refusal, visit.names)
-                if command.in_place:
-                    return HttpResponse(reason, "text/plain; charset=utf-8", status=422)
-                messages.error(visit.request, reason)
-                return redirect(command.back)
-
-        return view
-
-    def respond(self) -> HttpResponse:
-        writes.execute(self, self.sent.request_id, self.sent.seen)
-        return HttpResponse(status=204) if self.in_place else redirect(self.onwards())
-
-    @property
-    def in_place(self) -> bool:
-        """Whether it was pressed on a page that stays open, and needs only to hear why it was refused."""
-        return bool(self.sent.text("in_place"))
-
-    @property
-    def back(self) -> str:
-        at_desk = self.visit.author.organiser and "desk" in self.request.GET
-        return self.tournament.get_absolute_url() if at_desk else self.visit.home
-
-    def onwards(self) -> str:
-        """Where to go once it is saved."""
-        return self.back
 
 
 class ConfirmMovesAtTable(PanelButton):
@@ -106,6 +45,11 @@ class ConfirmMovesAtTable(PanelButton):
 
 
 class SendBigBlind(PanelButton):
+    @property
+    def players(self) -> Sequence[int]:
+        player = PlayerForm(self.request.POST).value("player")
+        return [] if player is None else [player]
+
     def depends_on(self, editor: LogEditor) -> Facts:
         return {}  # a move's row never changes, so its id is enough
 
@@ -114,19 +58,25 @@ class SendBigBlind(PanelButton):
         balancing.send(self.desk, self.address["move"], player, at=self.table.pk)
 
 
-class Rebuy(PanelButton):
+class MoveBack(PanelButton):
     def depends_on(self, editor: LogEditor) -> Facts:
-        return facts.of_purchases(self.floor.buy_ins, [self.address["entrant"]])
+        return facts.of_players(self.floor.departures, self.players)
 
     def apply(self, editor: LogEditor) -> None:
-        buy_ins.rebuy(self.desk, self.address["entrant"], at=self.table.pk)
+        balancing.move_back(self.desk, self.address["entrant"], at=self.table.pk)
 
-    def onwards(self) -> str:
-        self.tournament.refresh_from_db()
-        snapshot = Snapshot.of(self.tournament)
+
+class Rebuy(PanelButton):
+    def depends_on(self, editor: LogEditor) -> Facts:
+        return facts.of_purchases(self.floor.buy_ins, self.players)
+
+    def apply(self, editor: LogEditor) -> None:
+        buy_ins.rebuy(self.desk, self.address["entrant"], self.table.pk, self.visit.author.waited)
+
+    def confirmation(self) -> str:
+        snapshot = self.snapshot()
         values = {"name": snapshot.name(self.address["entrant"]), "chips": figure(snapshot.setup.rebuy_chips)}
-        messages.success(self.request, _("%(name)s has a rebuy of %(chips)s.") % values)
-        return self.back
+        return _("%(name)s has a rebuy of %(chips)s.") % values
 
 
 class DealNow(PanelButton):
@@ -138,31 +88,19 @@ class DealNow(PanelButton):
 
 
 class NotOutAfterAll(PanelButton):
+    """It names the player, since an elimination that still waits on the phone has no id."""
+
     def depends_on(self, editor: LogEditor) -> Facts:
-        departure, _entrant = eliminations.find(self.floor, self.address["elimination"])
+        if (departure := self.floor.exit_of(self.address["entrant"])) is None:
+            raise Refused(eliminations.UNDONE())
+        self.departure = departure
         return facts.of_hand(self.floor.departures, departure)
 
     def apply(self, editor: LogEditor) -> None:
-        eliminations.undo(self.desk, self.address["elimination"], at=self.table.pk)
+        eliminations.undo(self.desk, self.departure.pk, at=self.table.pk)
 
-
-class TablePage(PanelButton):
-    """A button that has a page of its own."""
-
-    methods: ClassVar = ["GET", "HEAD", "POST"]
-
-    @abstractmethod
-    def render(self, snapshot: Snapshot, table: FreezeoutTable) -> HttpResponse: ...
-
-    def respond(self) -> HttpResponse:
-        if self.visit.match.locked and writes.answer_to(self.sent.request_id) is None:
-            raise Refused(LOCKED())
-        return super().respond() if self.request.method == "POST" else self.show()
-
-    def show(self) -> HttpResponse:
-        self.tournament.refresh_from_db()
-        snapshot = Snapshot.of(self.tournament)
-        return self.render(snapshot, snapshot.table_with(self.visit.match))
+    def ways(self) -> list[Way]:
+        return []  # it would undo another elimination than the one that was meant
 
 
 class KnockOut(TablePage):
@@ -172,15 +110,28 @@ class KnockOut(TablePage):
         super().__init__(visit)
         asked, self.form = KnockOutForm(self.request.GET), KnockOutForm(self.request.POST)
         self.out, self.ahead = asked.value("out") or self.form.value("out"), asked.value("more")
+        self.ahead = self.ahead or self.form.value("more")
+
+    @property
+    def players(self) -> Sequence[int]:
+        return list(self.out)
 
     def depends_on(self, editor: LogEditor) -> Facts:
-        return facts.of_players(self.floor.departures, self.out)
+        """A rebuy that the desk entered meanwhile may be for this very hand, and would go to the winner."""
+        return facts.of_players_and_purchases(self.floor, self.out)
 
     def apply(self, editor: LogEditor) -> None:
         level = [entrant for entrant in self.out if entrant not in self.ahead]
-        groups = [*([entrant] for entrant in self.ahead), level]
+        groups = [*([entrant] for entrant in self.ahead if entrant in self.out), level]
         winner = needed(self.form, "winner", CHOOSE)
         eliminations.knock_out(self.desk, self.table, groups, winner or None, self.visit.author)
+
+    def ways(self) -> list[Way]:
+        """If the winner has left the table since, the loser can still keep their place."""
+        if ways := super().ways():
+            return ways
+        self.form = KnockOutForm({"winner": "0"})
+        return self.way(_("Save mine, and credit nobody"), winner=0)
 
     def render(self, snapshot: Snapshot, table: FreezeoutTable) -> HttpResponse:
         visit, query = self.visit, self.request.GET
@@ -199,7 +150,7 @@ class KnockOut(TablePage):
             "count": len(losers),
             "loser": losers[0].entrant if losers else None,
             "rebuy_seen": len(losers) == 1 and rebuy_seen(snapshot, losers[0].entrant),
-            "seen": writes.hashed(facts.of_players(snapshot.departures, self.out)),
+            "seen": writes.hashed(facts.of_players_and_purchases(snapshot, self.out)),
             "others": [seat for seat in seats if seat not in losers],
             "unranked": unranked if len(unranked) > 1 and "level" not in query else [],
             "chosen": urlencode(base),

@@ -18,7 +18,6 @@ from tests.tournaments.evenings import PHONE, do
 from tests.tournaments.freezeout.evenings import (
     Button,
     create,
-    elimination,
     knock_out,
     look,
     make_moves,
@@ -51,7 +50,7 @@ def test_two_taps_knock_a_player_out_once_and_one_undoes_it(client, tournament):
     at = table(tournament, 1)
     loser, winner, *_ = at.players
     address = f"{table_url('out', at)}?out={loser}"
-    assert address in client.get(at.match.get_absolute_url()).text
+    assert f"?out={loser}" in client.get(table_url("out", at)).text.replace("&amp;", "")
     assert "Who took the chips?" in client.get(address).text
     fields = Window(client, address, "winner").fields
     for _ in range(2):
@@ -107,7 +106,7 @@ def test_a_table_that_records_hands_is_asked_to_count_a_stack_from_one_that_does
 def test_one_table_cannot_undo_anothers_elimination(client, tournament):
     loser = knock_out(tournament, 1)
     button = Button(client, table(tournament, 1).match.get_absolute_url(), "/undo/")
-    client.post(table_url("table_undo", table(tournament, 2), elimination(tournament, loser)), button.fields)
+    client.post(table_url("table_undo", table(tournament, 2), loser), button.fields)
     assert look(tournament).left == 19
     button.press()
     assert look(tournament).left == 20
