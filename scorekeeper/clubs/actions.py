@@ -2,7 +2,7 @@
 
 An entry holds no player's name and no typed reason. A placeholder whose last word is `person` or `people`
 takes the id of a `Person`, or a list of them, and the names are looked up when the log is read. One that is
-called `money` takes an amount and its currency.
+called `money` takes an amount and its currency. A `stage`, such as the final, is said before the sentence.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -14,10 +14,12 @@ from django.db.models import prefetch_related_objects
 from django.utils import translation
 
 from games.formatter import Formatter
-from games.messages import Message
+from games.messages import Message, Text
 from scorekeeper.clubs.models import Action, Person
 from scorekeeper.web import changes
 from scorekeeper.web.money import format_amount
+
+IN_STAGE = Text("log.in_stage", "{round}: {action}")
 
 
 def record(organiser: User | AnonymousUser | None, message: Message, scope: str = "") -> Action:
@@ -52,7 +54,8 @@ def describe(actions: Iterable[Action]) -> list[tuple[Action, str]]:
         if "money" in params:
             params["money"] = format_amount(*params["money"])
         try:
-            return formatter.say(Message(action.code, params))
+            done, stage = Message(action.code, params), params.get("stage")
+            return formatter.say(IN_STAGE(round=stage, action=done) if stage else done)
         except KeyError:  # written by another version, in words that this one lacks
             return action.code
 

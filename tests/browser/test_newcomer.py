@@ -143,7 +143,7 @@ def test_a_poker_night(laptop, language):
     busts("Ola", took, laptop.locator("#step", has_text="Zofia"))
     finish(desk)
     desk.go("Final standings")
-    expect(laptop.locator(".standings tbody tr", has_text="Zofia")).to_contain_text("37")
+    expect(laptop.locator('.standings [data-name="Zofia"]')).to_contain_text("37")
     desk.look("poker-standings")
 
 

@@ -61,13 +61,13 @@ def test_the_seed_decides_the_draw(capsys):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ("--players 1 --table-size 4 --rounds 1", "at least 2 players"),
+        ("--players 1 --table-size 4 --rounds 1", "needs at least 2."),
         (f"--players {10**30} --table-size 4 --rounds 1", "at most 1000 players"),
         ("--players 8 --table-size 1 --rounds 1", "table size from 2"),
         ("--players 8 --table-size 4 --rounds 0", "from 1 to 100 rounds"),
         ("--players 3 --table-size 4 --rounds 1 --full-tables", "allow short tables"),
         ("--players 8 --rounds 1", "Give --table-size"),
-        ("--players 3 --rounds 1 --partners", "at least 4 players"),
+        ("--players 3 --rounds 1 --partners", "needs at least 4."),
         ("--players 9 --table-size 3 --rounds 1 --partners", "tables of four"),
         ("--players many --table-size 4 --rounds 1", "--players"),
     ],

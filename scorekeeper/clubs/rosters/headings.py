@@ -76,8 +76,9 @@ def heading(cell: str) -> Heading | None:
 
 def may_be_a_name(cell: str) -> bool:
     """Whether it is a word such as "Elo" or "Last", which alone does not make a row of headings."""
-    word = fold(cell)
-    return word in ("first", "last") or (len(word) > 2 and cell.isalpha() and heading(cell) is Heading.OTHER)
+    if not (len(cell) > 2 and cell.isalpha() and cell.istitle()):
+        return False
+    return cell in ("First", "Last") or heading(cell) is Heading.OTHER
 
 
 def _meaning(text: str) -> Heading | None:

@@ -19,7 +19,6 @@ ROUND = Text("round.title", "Round {number}")
 SEMI_FINALS = Text("round.semi_finals", "Semi-finals")
 FINAL = Text("round.final", "Final")
 THIRD_PLACE = Text("round.third_place", "Match for third place")
-LOG_IN_STAGE = Text("log.in_stage", "{round}: {action}")
 TABLE = Text("round.table", "{round}, table {number}")
 
 
@@ -71,7 +70,7 @@ class Round(models.Model):
 
     def named_in(self, action: Message) -> Message:
         """A line for the log that gives its number, with its name too if it has one."""
-        return LOG_IN_STAGE(round=self.title, action=action) if self.has_name else action
+        return Message(action.code, {**action.params, "stage": self.title}) if self.has_name else action
 
     @property
     def is_cut(self) -> bool:

@@ -9,7 +9,7 @@ from scorekeeper.clubs.rosters.sheet import ListRow, ListSheet
 
 def read(*lines):
     rows = tuple(ListRow(number, tuple(line.split(";"))) for number, line in enumerate(lines, 1))
-    return find_names([ListSheet("", rows)])
+    return find_names([ListSheet(rows)])
 
 
 @pytest.mark.parametrize("name", ["Last", "Elo", "Paye", "Rank"])

@@ -64,4 +64,4 @@ def test_impossible_round_robins():
     assert "complete after 14 rounds" in refusal(check_rounds, field(7, 2), TWICE, 15)
     assert "tables of two" in refusal(draw, field(8, 4), ONCE)
     assert "needs 4 tables" in refusal(draw, field(8, 2, tables=3), ONCE)
-    assert "at least 2 players" in refusal(draw, field(1, 2), ONCE)
+    assert "needs at least 2." in refusal(draw, field(1, 2), ONCE)

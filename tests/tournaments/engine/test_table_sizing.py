@@ -41,7 +41,7 @@ def test_says_what_the_numbers_mean(players, layout, sentence):
 @pytest.mark.parametrize(
     ("players", "layout", "advice"),
     [
-        (1, TableLayout(4), "at least 2 players"),
+        (1, TableLayout(4), "needs at least 2."),
         (10**12, TableLayout(4), "at most 1000"),
         (9, TableLayout(4, max_seats=2), "from 2 to 2"),
         (9, TableLayout(0), "from 2 to 20"),

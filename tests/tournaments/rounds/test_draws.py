@@ -179,7 +179,7 @@ def test_rounds_are_added_and_cut_but_never_those_with_scores(organiser):
 def test_one_player_is_told_what_would_work(organiser):
     tournament = create(1)
     assert (
-        "A table needs at least 2 players. Add more players." in organiser.get(url("desk", tournament)).text
+        "Too few are entered: a table needs at least 2." in organiser.get(url("desk", tournament)).text
     )
 
 

@@ -50,7 +50,7 @@ def test_five_latecomers_make_two_tables_and_one_makes_none(organiser):
     next_round(tournament)
     late = come_late(tournament, 5)
     alone = organiser.post(url("latecomers", tournament), together(late[:1]))
-    assert "at least 2 players" in alone.context["hint"]
+    assert "at least 2 of them" in alone.context["hint"]
     confirm(organiser, url("latecomers", tournament), **together(late))
     assert [len(table.seats) for table in tables(tournament, 1)] == [4, 3, 2]
 

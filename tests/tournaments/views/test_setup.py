@@ -47,7 +47,7 @@ def test_the_form_says_what_its_defaults_mean(organiser):
 @pytest.mark.parametrize(
     ("fields", "advice"),
     [
-        ({"players": 1}, "needs at least 2 players"),
+        ({"players": 1}, "needs at least 2."),
         (
             {"players": 6, "format": "round_robin", "rounds": 9},
             "complete after 5 rounds. Play that many at most",
