@@ -96,7 +96,7 @@ def test_dates_are_written_as_each_language_does(language, long, short):
 
 
 def test_no_template_or_script_writes_a_colon_of_its_own():
-    """French puts a space before one, so a colon belongs in a translated text or comes from the `colon` tag."""
+    """French puts a space before one, so it belongs in a translated text or comes from the `colon` tag."""
     translated = re.compile(r"{% blocktranslate.*?{% endblocktranslate %}|{#.*?#}", re.DOTALL)
     files = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("scorekeeper/static/js/*.js")]
     assert files
