@@ -3,7 +3,7 @@
 from tests.crossing.words import figure, person_in
 
 GUARDED = {"total", "penalty", "withdrawn", "entered", "name", "here", "pin", "finished", "rebuys", "add_ons"}
-GUARDED |= {"paid", "fee", "worth"}
+GUARDED |= {"paid", "fee"}
 
 
 class Promise:

@@ -83,7 +83,7 @@ function followUp(button) {
 function show() {
   const writes = ahead();
   const last = writes[writes.length - 1];
-  for (const name of /** @type {HTMLButtonElement[]} */ (all("#who-is-out button"))) {
+  for (const name of /** @type {HTMLButtonElement[]} */ (all("#who-is-out button, #big-blind button"))) {
     const concerns = (/** @type {Write} */ { effect }) =>
       effect?.leaves?.includes(name.value) || effect?.returns?.includes(name.value);
     const latest = writes.filter(concerns).pop()?.effect;

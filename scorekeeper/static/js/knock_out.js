@@ -25,6 +25,7 @@ export function askWhoIsOut(first, done) {
   const names = all("#who-is-out button:enabled:not([hidden])").map(
     (name) => /** @type {HTMLButtonElement} */ (name.cloneNode(true)),
   );
+  for (const name of names) name.removeAttribute("id");
   const losers = names.filter(({ value }) => value === first);
   /** @type {HTMLButtonElement[]} those of them who started with more, the largest stack first */
   const ahead = [];

@@ -167,17 +167,14 @@ def rebuy(
     editor.log(LOG_REBUY(person=floor.person(entrant)))
 
 
-def add_on(editor: TournamentEditor, entrants: Sequence[int], at: int | None = None) -> list[int]:
-    """Give the add-on to those of them who have not had it, and return those.
-
-    If it is entered `at` a table, they must all sit there.
-    """
+def add_on(editor: TournamentEditor, entrants: Sequence[int]) -> list[int]:
+    """Give the add-on to those of them who have not had it, and return those."""
     editor.check_open()
     floor = Floor.of(editor)
     snapshot = floor.snapshot()
     if not snapshot.rebuys_open:
         raise Refused(REBUYS_CLOSED())
-    if not set(entrants) <= set(floor.table(at).players if at else snapshot.seated):
+    if not set(entrants) <= set(snapshot.seated):
         raise Refused(MOVED_ON())
     if not (takers := [entrant for entrant in dict.fromkeys(entrants) if snapshot.may_add_on(entrant)]):
         raise Refused(NO_ADD_ON())

@@ -1,13 +1,12 @@
 """The freezeout among the tournament formats."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
 from typing import Any
 
 from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.decoding import plain
 from games.events import End, Event
@@ -23,14 +22,15 @@ from scorekeeper.matches.models import Change, Match, Step
 from scorekeeper.tournaments import entrants, standings
 from scorekeeper.tournaments.clock import ClockReading
 from scorekeeper.tournaments.editor import TournamentEditor
-from scorekeeper.tournaments.formats import Format, Proposal, Standings, StandingsRow
+from scorekeeper.tournaments.formats import Format, Proposal, Standings
 from scorekeeper.tournaments.freezeout import buy_ins, eliminations, level_clock, match_hooks
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.freezeout.display import pages, table_panel
+from scorekeeper.tournaments.freezeout.display.standings_table import standings_of
 from scorekeeper.tournaments.freezeout.display.table_panel import whereabouts
 from scorekeeper.tournaments.freezeout.floor import Floor
 from scorekeeper.tournaments.freezeout.forms import FreezeoutSetupForm
-from scorekeeper.tournaments.freezeout.models import FORMAT, BuyIn, Departure, FreezeoutTable
+from scorekeeper.tournaments.freezeout.models import FORMAT, Departure, FreezeoutTable
 from scorekeeper.tournaments.freezeout.snapshot import Snapshot
 from scorekeeper.tournaments.models import Entrant, Tournament
 from scorekeeper.tournaments.money.terms import Item, Purchases
@@ -118,13 +118,13 @@ class Freezeout(Format):
         }
 
     def standings(self, tournament: Tournament) -> Standings:
-        return _standings(Snapshot.of(tournament))
+        return standings_of(Snapshot.of(tournament))
 
     def edited_standings(self, editor: TournamentEditor) -> Standings:
-        return _standings(Floor.of(editor).snapshot(), on_record=True)
+        return standings_of(Floor.of(editor).snapshot(), on_record=True)
 
     def unedited_standings(self, tournament: Tournament) -> Standings:
-        return _standings(Snapshot.of(tournament), on_record=True)
+        return standings_of(Snapshot.of(tournament), on_record=True)
 
     def decided(self, editor: TournamentEditor) -> object:
         """Only who comes first, since anyone who is out can still come back."""
@@ -206,43 +206,3 @@ class Freezeout(Format):
 
     def screen(self, request: HttpRequest, match: Match, *, player: bool) -> Screen | None:
         return table_panel.screen(request, match, player=player)
-
-
-def _standings(snapshot: Snapshot, *, on_record: bool = False) -> Standings:
-    """A correction's preview needs every stack `on_record`, since those are what it changes."""
-    rows, setup = [], snapshot.setup
-    in_use = (True, True, True, setup.rebuy_chips, setup.add_on_chips)
-    known, places = snapshot.known_stacks, snapshot.places
-    # If play was stopped, the stacks on record decide the places, and so are shown.
-    stacks = (
-        {seat.entrant: seat.chips for seat in snapshot.seats} if on_record or snapshot.finished else known
-    )
-    playing = [seat.entrant for seat in snapshot.seats if places[seat.entrant] is None]
-    for entrant in dict.fromkeys([*sorted(playing, key=lambda each: -stacks.get(each, 0)), *places]):
-        player, place = snapshot.players[entrant], places[entrant]
-        buy_in = snapshot.buy_ins.get(entrant) or BuyIn()
-        bought = buy_in.entries, buy_in.rebuys, buy_in.add_ons
-        figures = tuple(compress((stacks.get(entrant), snapshot.knockouts[entrant], *bought), in_use))
-        shared = place in snapshot.shared_places
-        rows.append(StandingsRow(entrant, player.name, place, shared, figures, _notes(snapshot, entrant)))
-    if snapshot.finished or snapshot.winner:
-        caption = _("Final places")
-    else:
-        caption = ngettext("%(count)s player left", "%(count)s players left", snapshot.left) % {
-            "count": snapshot.left
-        }
-    headings = _("Chips"), _("Knock-outs"), pgettext("in a freezeout", "Entries"), _("Rebuys"), _("Add-on")
-    columns = tuple(compress(headings, in_use))
-    exact = snapshot.winner or all(table.records for table in snapshot.tables)
-    footnote = (
-        "" if exact or not stacks else _("Where no hands were recorded, the stacks are as last counted.")
-    )
-    return Standings(columns, tuple(rows), caption, footnote=footnote, cut_short=snapshot.winner is None)
-
-
-def _notes(snapshot: Snapshot, entrant: int) -> tuple[str, ...]:
-    if (left := snapshot.exits.get(entrant)) is None:
-        return ()
-    if left.kind == Departure.Kind.RETIRED:
-        return (_("Went home"),)
-    return (_("Out to %(name)s") % {"name": snapshot.name(left.by_id)},) if left.by_id else ()

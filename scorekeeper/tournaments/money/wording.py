@@ -1,6 +1,6 @@
 """Fees and prizes in words, for the organiser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
@@ -55,6 +55,12 @@ def prize_warnings(terms: Terms, bought: Purchases, prizes: PrizeList) -> Iterat
             yield text % {"lower": lower.place, "higher": higher.place}
     if 0 < field < len(terms.prizes):
         yield _("There are more prizes than entries. Those for the places that nobody fills are not given.")
+
+
+def fee_warnings(terms: Terms, on_sale: Sequence[Item]) -> Iterator[str]:
+    """A fee is easily forgotten, above all for rebuys that were allowed after the fees were set."""
+    if terms.fees and (free := [str(ITEMS[item]) for item in on_sale if item not in terms.fees]):
+        yield _("Free of charge, since no fee is set: %(items)s.") % {"items": ", ".join(free)}
 
 
 def unsettled(takings: Takings | None) -> Iterator[str]:

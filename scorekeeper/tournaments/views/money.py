@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.messages import Refused
 from scorekeeper.tournaments import registration
 from scorekeeper.tournaments.editor import MOVED_ON, TournamentEditor
+from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.forms import EXPECTED
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money import payments, wording
@@ -32,17 +33,20 @@ from scorekeeper.web.writes import Facts
 def overview(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not tournament.money:
         return redirect(desk_url("fees", tournament))
-    context = _outcome(Terms.of(tournament), in_all(purchases(tournament)), prize_list(tournament))
+    context = _outcome(
+        tournament, Terms.of(tournament), in_all(purchases(tournament)), prize_list(tournament)
+    )
     return render(request, "tournaments/money/overview.html", tally(tournament) | context)
 
 
-def _outcome(terms: Terms, bought: Purchases, prizes: PrizeList) -> dict[str, object]:
+def _outcome(tournament: Tournament, terms: Terms, bought: Purchases, prizes: PrizeList) -> dict[str, object]:
+    warnings = list(wording.prize_warnings(terms, bought, prizes)) if bought else []
     return {
         "currency": terms.currency,
         "bill": wording.bill(terms, bought),
         "prizes": prizes,
         "pool": wording.pool_lines(terms, bought, prizes),
-        "warnings": list(wording.prize_warnings(terms, bought, prizes)) if bought else [],
+        "warnings": [*wording.fee_warnings(terms, format_of(tournament).on_sale(tournament)), *warnings],
     }
 
 
@@ -68,7 +72,7 @@ class ChangeTerms(DeskFormView):
             everyone = {entrant: {Item.ENTRY: 1} for entrant in range(EXPECTED)}
             prizes = list_prizes(terms, everyone)
         bought, after = in_all(everyone), Takings.under(terms, self.tournament)
-        context = _outcome(terms, bought, prizes) | {"entries": bought[Item.ENTRY]}
+        context = _outcome(self.tournament, terms, bought, prizes) | {"entries": bought[Item.ENTRY]}
         self.outcome = render_to_string("tournaments/money/outcome.html", context)
         return list(wording.unsettled(after)) if after.paid else []
 

@@ -50,6 +50,12 @@ def test_edited_levels_stay_until_a_new_proposal_is_asked_for(organiser):
     assert saved(organiser, form).levels == propose(STUD, 50, 5000, 5, 180)
 
 
+def test_an_ante_can_be_a_whole_big_blind(organiser):
+    address = url("set_up", create(9, game="poker"))
+    form = redrawn(organiser, redrawn(organiser, {}, address) | {"ante-3": "100"}, address)
+    assert saved(organiser, form, address).levels[3] == level(POKER, 50, 100, 100, 5, 10)
+
+
 def test_a_level_is_dropped_and_another_added_during_play(organiser):
     address = url("set_up", create(9))
     form = redrawn(organiser, {}, address)

@@ -124,9 +124,8 @@ def test_the_add_on_goes_to_several_at_once_and_to_each_only_once(db):
 def test_a_table_sells_only_to_its_own_players(db):
     tournament = create(12, game="poker", **REBUYS)
     elsewhere, at = players(tournament)[0], table(tournament, 2).pk
-    for attempt in ((buy_ins.rebuy, elsewhere), (buy_ins.add_on, [elsewhere])):
-        with pytest.raises(Refused):
-            do(tournament, *attempt, at)
+    with pytest.raises(Refused):
+        do(tournament, buy_ins.rebuy, elsewhere, at)
 
 
 def test_no_chips_are_bought_in_the_middle_of_a_hand(db):

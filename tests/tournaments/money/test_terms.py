@@ -106,6 +106,14 @@ def test_doubtful_terms_are_saved_with_a_warning(organiser, typed, warning):
     assert warning in organiser.get(url("money", tournament)).text
 
 
+def test_chips_that_are_on_sale_for_nothing_are_pointed_out(organiser):
+    tournament = freezeout.create(NAMES, game="poker", **freezeout.REBUYS)
+    warning = "Free of charge, since no fee is set: Re-entry, Add-on."
+    assert warning in save_terms(organiser, tournament, entry="10", rebuy="5").text
+    assert warning in organiser.get(url("money", tournament)).text
+    assert "Free of charge" not in save_terms(organiser, tournament, re_entry="10", add_on="5").text
+
+
 @pytest.mark.parametrize("language", ["en", "fr", "pl"])
 @pytest.mark.parametrize("currency", ["EUR", "TND", "JPY"])
 def test_an_untouched_form_changes_nothing(organiser, settings, language, currency):

@@ -61,8 +61,8 @@ def phone(client, tournament):
 def test_each_write_follows_from_those_before_it_and_is_saved_once(phone, tournament):
     ann, bo, *_ = phone.table.players
     for _ in range(2):
-        assert phone.send("out", out=ann, winner=bo) and phone.again()
-        assert phone.send("table_rebuy", ann) and phone.again()
+        assert (phone.send("out", out=ann, winner=bo), phone.again()) == (True, True)
+        assert (phone.send("table_rebuy", ann), phone.again()) == (True, True)
     assert not phone.send("table_rebuy", ann)
     assert ("has no rebuy left" in phone.answer["refusal"], phone.ways) == (True, {})
     assert (look(tournament).rebuys, stacks(tournament)[ann], stacks(tournament)[bo]) == (2, 800, 2800)
