@@ -29,7 +29,7 @@ def create_matches(schedule: ScheduleEditor, tables: Sequence[RoundTable]) -> No
     """
     tournament, edits = schedule.tournament, schedule.edits
     game, rules = tournament.game, tournament.game_rules
-    fewest = max(2, schedule.setup.partners.table_sizes(game)[0])
+    fewest = schedule.setup.fewest_to_play(game)
     schedule.load_matches(tables)
     for table in tables:
         table.done = len(table.present) < fewest
@@ -41,7 +41,8 @@ def create_matches(schedule: ScheduleEditor, tables: Sequence[RoundTable]) -> No
         elif len(seated) >= fewest:  # if too few came, the match holds the code in case someone turns up
             link = log.match.link if log else None
             edits.track([link] if link and link.pk else [])
-            new = create.start(edits, create.blank_record(game, rules, people), people, host=HOST, link=link)
+            record = create.blank_record(game, rules, people, dealer=0)  # as the draw and the sheets say
+            new = create.start(edits, record, people, host=HOST, link=link)
             new.set_locked(locked=table.done)
             schedule.set_match(table, new)
 
@@ -57,7 +58,7 @@ def _reuse(log: LogEditor, rules: Rules, people: Sequence[Person]) -> bool:
 
 
 def totals(schedule: ScheduleEditor, table: RoundTable) -> dict[int, int]:
-    """By entrant. Empty until the table has begun."""
+    """The totals by entrant. Empty until the table has begun."""
     if not table.begun:
         return {}
     log = schedule.log_of(table)
