@@ -27,7 +27,8 @@ def test_the_head_keeps_its_height_and_every_figure_fits(phone, players, height)
     expect(page.locator("#open-deal")).to_contain_text("revoke")
     assert head(page) == height
     assert page.evaluate(SPILLING) == []
-    expect(page.locator("#totals .name")).to_contain_text(["Alek…dra", "Alek…der"])
+    told_apart = NAMES[:2] if players == 2 else ["Alek…dra", "Alek…der"]
+    expect(page.locator("#totals .name")).to_contain_text(list(told_apart))
     check_page(page, f"sheet-of-{players}")
 
 

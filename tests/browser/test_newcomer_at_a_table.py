@@ -16,18 +16,8 @@ from tests.browser.table import expect_totals, reveal, settle, tap, totals, type
 from tests.photos.pictures import seeing
 
 each_language = pytest.mark.parametrize("language", ["en", "fr", "pl"])
-PLAYERS = [
-    "Łada",
-    "Lwowski",
-    "Éloïse",
-    "Zofia",
-    "Benoît",
-    "Małgorzata Dąbrowska",
-    "Ola",
-    "Noël",
-    "Iga",
-    "Zoé",
-]
+PLAYERS = ["Łada", "Lwowski", "Éloïse", "Zofia", "Benoît", "Małgorzata Dąbrowska", "Ola", "Noël"]
+PLAYERS += ["Iga", "Zoé"]
 
 
 @contextmanager
@@ -217,7 +207,7 @@ def enter_with_no_connection(reader, game, numbers):
         for seat, number in enumerate(numbers):
             page.fill(f'#pad [name="{"stack" if game.has_chips else "points"}-{seat}"]:visible', str(number))
         page.locator("#pad .primary[data-closes]:visible").click()
-        expect(page.locator("#outbox li")).to_be_visible()
+        expect(page.locator("#outbox li")).to_contain_text(f"{numbers[0]},".replace("-", "−"))
         expect(page.locator('[data-note="unchecked"]')).to_be_visible()
         reader.look_at_once(f"{game.key}-waiting")
         assert totals(page) == before

@@ -76,9 +76,13 @@ function enter(button) {
     deals: Number(closes),
     points: isTyped ? Object.fromEntries(points.map((each) => [each.person, each.points])) : null,
   };
-  const label = isTyped
-    ? points.map((each) => `${each.name}\u00a0${figure(each.points)}`).join(", ")
-    : (button.getAttribute("aria-label") ?? one('[name="_depth"]:checked + span', form)?.textContent ?? "");
+  const figures = players.flatMap(({ name, seat }) => {
+    const field = `${isTyped ? "points" : "stack"}-${seat}`;
+    return isInUse(field) ? `${name}\u00a0${figure(Number(typed.get(field)))}` : [];
+  });
+  const label =
+    figures.join(", ") ||
+    (button.getAttribute("aria-label") ?? one('[name="_depth"]:checked + span', form)?.textContent ?? "");
   const pairs = [...basisPairs(pad, ahead), ...pad.pairs(button)];
   if (pad.previews.wanted || ahead) pairs.push(["_unchecked", "1"]);
 
