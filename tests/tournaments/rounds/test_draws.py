@@ -178,9 +178,7 @@ def test_rounds_are_added_and_cut_but_never_those_with_scores(organiser):
 
 def test_one_player_is_told_what_would_work(organiser):
     tournament = create(1)
-    assert (
-        "Too few are entered: a table needs at least 2." in organiser.get(url("desk", tournament)).text
-    )
+    assert "Too few are entered: a table needs at least 2." in organiser.get(url("desk", tournament)).text
 
 
 def test_a_round_robin_too_large_to_draw_at_once_says_how_much_can_be():
