@@ -59,7 +59,7 @@ def test_the_set_up_of_every_game_fits_a_laptops_screen(laptop):
     for game in all_games():
         choose_game(laptop, game)
         assert (
-            laptop.locator("#setup").evaluate("form => form.getBoundingClientRect().bottom + scrollY") < 720
+            laptop.evaluate("setup.getBoundingClientRect().bottom + scrollY") < 720, game
         )
 
 
