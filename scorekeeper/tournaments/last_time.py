@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from scorekeeper.clubs.models import Person
 from scorekeeper.tournaments.models import Member, Tournament, playing_in
 
@@ -16,7 +18,8 @@ class LastTime:
 
 def last_time(tournament: Tournament, like: int | None, free: Collection[Person]) -> LastTime | None:
     """The tournament that this one copies, or else its game's latest. Only entrants who are `free` count."""
-    others = Tournament.objects.filter(game_key=tournament.game_key).exclude(pk=tournament.pk)
+    played = Tournament.objects.filter(Exists(Member.objects.filter(tournament=OuterRef("pk"))))
+    others = played.filter(game_key=tournament.game_key).exclude(pk=tournament.pk)
     earlier = others.filter(date__lte=tournament.date, finished=True).order_by("date", "pk")
     if not (model := others.filter(pk=like or 0).first() or earlier.last()):
         return None
