@@ -14,7 +14,7 @@ class Rests(NamedTuple):
     """The rounds that a player has had without playing. Whoever has had fewest sits out next."""
 
     byes: int
-    others: int  # walkovers, and rounds that they missed
+    others: int  # walkovers, and rounds that were drawn without them
 
 
 def due_to_sit_out(rests: Sequence[Rests], spare: int) -> tuple[list[int], list[int]]:
