@@ -29,7 +29,15 @@ class FormData:
     @property
     def write(self) -> str:
         """The id that the phone gave this write. If it is empty, the form only asks to be rendered again."""
-        key = self.text("write")
+        return self._write_id("write")
+
+    @property
+    def after(self) -> str:
+        """The id of the write that this one waited behind, if any."""
+        return self._write_id("after")
+
+    def _write_id(self, name: str) -> str:
+        key = self.text(name)
         if key and not (len(key) <= 64 and key.isascii() and key.isprintable()):
             raise BadRequest
         return key

@@ -50,7 +50,7 @@ class PadCommand(TableCommand):
 
         They come from the form or, if it was queued behind another write, from the answer to that one.
         """
-        if after := self.form.text("after"):
+        if after := self.form.after:
             return writes.answer_to(self.request_id(after)) or {}
         # Version 0.1.0 sent `_ahead` for points meant for a later deal than `_deal`.
         deal = None if self.form.number("ahead") else self.form.number("deal")

@@ -41,7 +41,7 @@ class PanelButton(TableCommand):
         self.tournament = get_object_or_404(Tournament, freezeout_tables__match=visit.match)
         self.key = self.request_id(self.sent.write) if self.sent.write else self.sent.request_id
         # What the writes that it waited behind have changed, which its page could not show yet.
-        earlier = writes.answer_to(self.request_id(after)) if (after := self.sent.text("after")) else None
+        earlier = writes.answer_to(self.request_id(after)) if (after := self.sent.after) else None
         self.known: writes.Seen = (earlier or {}).get("known", {})
 
     @property

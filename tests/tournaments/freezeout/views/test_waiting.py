@@ -117,3 +117,9 @@ def test_after_the_finish_a_resend_is_still_answered_and_a_new_write_is_refused(
     assert phone.again()
     assert not phone.send("out", out=bo, winner=cy)
     assert ("locked" in phone.answer["refusal"], phone.ways, look(tournament).left) == (True, {}, 19)
+
+
+@pytest.mark.parametrize("address", ["freezeout/out/", "pad/"])
+def test_a_spoilt_id_of_the_write_before_never_reaches_the_database(client, db, address):
+    home = table(create(4), 1).match.get_absolute_url()
+    assert client.post(home + address, {"_write": "mine", "_after": "a\0b"}).status_code == 400
