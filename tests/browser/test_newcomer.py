@@ -58,7 +58,9 @@ def test_the_set_up_of_every_game_fits_a_laptops_screen(laptop):
     arrive(laptop, "fr").go("New tournament")
     for game in all_games():
         choose_game(laptop, game)
-        assert laptop.locator("#setup").evaluate("form => form.getBoundingClientRect().bottom + scrollY") < 720
+        assert (
+            laptop.locator("#setup").evaluate("form => form.getBoundingClientRect().bottom + scrollY") < 720
+        )
 
 
 @each_language

@@ -34,9 +34,16 @@ SEASON = Feed("season", _topics)
 def table(request: HttpRequest, token: str) -> HttpResponse:
     version = changes.version(RESULTS_TOPIC)
     season = get_object_or_404(Season, public=token)
-    context: dict[str, object] = {"season": season, "body": _body(season, version), "stream_url": SEASON.url(token)}
+    context: dict[str, object] = {
+        "season": season,
+        "body": _body(season, version),
+        "stream_url": SEASON.url(token),
+    }
     if request.user.is_authenticated:
-        context |= {"next_url": next_evening.set_up_url(season), "unfinished": next_evening.unfinished(season)}
+        context |= {
+            "next_url": next_evening.set_up_url(season),
+            "unfinished": next_evening.unfinished(season),
+        }
     return render(request, "seasons/public.html", context)
 
 

@@ -21,9 +21,7 @@ from scorekeeper.tournaments.rounds.editor import ScheduleEditor
 from scorekeeper.tournaments.rounds.models import Round, RoundTable
 
 TWO_PLAYERS = Text("swap.two_players", "Choose two different names, at least one of them at a table.")
-BEGAN_WITHOUT = Text(
-    "swap.began_without", "Table {number} began without them, so their seat is not in play."
-)
+BEGAN_WITHOUT = Text("swap.began_without", "Table {number} began without them, so their seat is not in play.")
 SHARED_SCORE = Text("swap.shared_score", "Partners share their score, so it must stay with the seat.")
 
 LOG_SWAPPED = Text("log.swapped", "Swapped {one_person} and {other_person} in round {number}.")

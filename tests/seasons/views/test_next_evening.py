@@ -61,7 +61,12 @@ def test_pairs_come_back_as_pairs(organiser):
 
 
 def test_any_new_tournament_offers_those_who_last_played_its_game(organiser):
-    placed(0, Ann=1, Bob=2), placed(1, Cyd=1, Bob=2), placed(2, {"game_key": "briscan"}, Dee=1), placed(9, Eve=1)
+    (
+        placed(0, Ann=1, Bob=2),
+        placed(1, Cyd=1, Bob=2),
+        placed(2, {"game_key": "briscan"}, Dee=1),
+        placed(9, Eve=1),
+    )
     Tournament.objects.filter(pk=(new := create([])).pk).update(date=START + timedelta(weeks=3))
     offered = organiser.get(url("enter", new)).context["last_players"]
     assert [person.name for person in offered] == ["Bob", "Cyd"]

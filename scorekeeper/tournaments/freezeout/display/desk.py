@@ -150,7 +150,9 @@ def _step(tournament: Tournament, snapshot: Snapshot) -> NextAction | None:
         if drawn < len(snapshot.players):
             text += " " + _("Those who have not checked in can be seated when they come.")
         draw = link(_("Draw the seats"), "freezeout:draw", hashed(facts.of_draw(snapshot.players)))
-        return NextAction(_("Ready for the draw"), text, (draw, link(_("Check in"), "tournaments:players"), add))
+        return NextAction(
+            _("Ready for the draw"), text, (draw, link(_("Check in"), "tournaments:players"), add)
+        )
     if snapshot.winner:
         heading = _("%(name)s wins") % {"name": snapshot.winner.name}
         return NextAction(heading, "", (link(_("Finish the tournament"), "tournaments:finish"),))
