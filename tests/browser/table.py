@@ -139,9 +139,20 @@ def save_screen(page, name, full_page=True):
 def check_page(page, name=""):
     """No axe findings, and no sideways scrolling."""
     settle(page)
+    check_as_it_is(page, name)
+
+
+def check_as_it_is(page, name=""):
+    """The same for a page that will not settle, because an entry is waiting."""
     if name:
         save_screen(page, name)
     page.evaluate(STILL)  # axe would measure the contrast of something that is fading in
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+def save(finger, *totals):
+    finger.press("Save deal")
+    expect_totals(finger.page, *totals)
+    settle(finger.page)

@@ -66,13 +66,23 @@ def used_names(request: HttpRequest) -> list[str]:
         for match in matches.prefetch_related("participants__person")
         for each in MatchNames(match).players
     ]
-    # By name, because a rematch copies the label that stands in for a name that was taken away.
+    # Leave out the labels of anonymous people. They are found by name, since a rematch copies them.
     labels = set(Person.objects.filter(anonymous=True, name__in=names).values_list("name", flat=True))
     spellings: dict[str, str] = {}
     for name in names:
         if name not in labels:
             spellings.setdefault(name.casefold(), name)
     return list(spellings.values())[:NAMES_OFFERED]
+
+
+def usual_game(request: HttpRequest) -> AnyGame:
+    """The game at this phone's latest table, or else the first in the list."""
+    tokens, games = recent_tokens(request), all_games()
+    played = {
+        match.link.token: match
+        for match in Match.objects.filter(link__token__in=tokens).select_related("link")
+    }
+    return next((played[token].game for token in tokens if token in played), next(iter(games.values())))
 
 
 @dataclass(frozen=True)
@@ -187,7 +197,7 @@ def new(request: HttpRequest) -> HttpResponse:
     _check_allowed(request)
     sent, games = FormData(request), all_games()
     key = sent.taps.text("game") or request.GET.get("game", "")
-    form = NewMatch(games.get(key) or next(iter(games.values())), sent.taps)
+    form = NewMatch(games.get(key) or usual_game(request), sent.taps)
     context = form.context(used_names(request)) | {"nonce": sent.text("nonce") or new_secret()}
     if sent.text("redraw"):
         return render(request, "matches/new_form.html", context)

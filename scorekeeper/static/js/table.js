@@ -34,6 +34,7 @@ let mending = null;
 /** @type {ReturnType<typeof obstacle>} */
 let heldBack = "";
 let askTimer = 0;
+let hadResult = Boolean(one(".result"));
 
 const pad = new Pad(form, {
   basis: () => (here.isBusy && !mending ? null : basisPairs(pad, ahead)),
@@ -75,9 +76,13 @@ function enter(button) {
     deals: Number(closes),
     points: isTyped ? Object.fromEntries(points.map((each) => [each.person, each.points])) : null,
   };
-  const label = isTyped
-    ? points.map((each) => `${each.name}\u00a0${figure(each.points)}`).join(", ")
-    : (button.getAttribute("aria-label") ?? one('[name="_depth"]:checked + span', form)?.textContent ?? "");
+  const figures = players.flatMap(({ name, seat }) => {
+    const field = `${isTyped ? "points" : "stack"}-${seat}`;
+    return isInUse(field) ? `${name}\u00a0${figure(Number(typed.get(field)))}` : [];
+  });
+  const label =
+    figures.join(", ") ||
+    (button.getAttribute("aria-label") ?? one('[name="_depth"]:checked + span', form)?.textContent ?? "");
   const pairs = [...basisPairs(pad, ahead), ...pad.pairs(button)];
   if (pad.previews.wanted || ahead) pairs.push(["_unchecked", "1"]);
 
@@ -159,6 +164,13 @@ async function catchUp() {
     }
   }
   pad.show();
+}
+
+/** A result comes in at the top, and a page that was scrolled at all would otherwise keep it out of sight. */
+function showResult() {
+  const hasResult = Boolean(one(".result"));
+  if (hasResult && !hadResult) window.scrollTo(0, 0);
+  hadResult = hasResult;
 }
 
 /** @param {string} html */
@@ -264,6 +276,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  showResult();
   const [, html] = detail.xhr.responseText.split("<!--pad-->");
   if (!html) return;
   const { change } = basisIn(parse(html));
