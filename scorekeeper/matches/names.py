@@ -1,6 +1,6 @@
 """The names and typed reasons of a match, which its log and score lines hold only as ids."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import inf
@@ -85,9 +85,14 @@ class MatchNames:
         return colours(players, [match.start["seats"], *changes, match.seats])
 
     @cached_property
+    def hosted(self) -> Mapping[int, str]:
+        """What the match's tournament calls its players, by person."""
+        return HOSTS[self.match.host].names(self.match)
+
+    @cached_property
     def _named(self) -> list[tuple[Participant, str]]:
         """Each participant's name: the tournament's, if any. Other namesakes are numbered as they came."""
-        hosted = HOSTS[self.match.host].names(self.match)
+        hosted = self.hosted
         in_order = sorted(
             self.participants,
             key=lambda each: (each.person_id not in hosted, each.index is None, each.pk or inf),

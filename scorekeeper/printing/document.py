@@ -6,6 +6,7 @@ Text goes straight to the canvas, never through reportlab's paragraphs, so nothi
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cache
 from io import BytesIO
 from typing import Literal
 
@@ -82,6 +83,8 @@ class Document:
         self._part = ""
         self._page = 0
         self._stamps: dict[Hashable, str] = {}
+        self._lines: list[tuple[str, Style, float, float]] = []  # of text, waiting for `_set_lines`
+        self._qr_shape = cache(_qr_shape)  # a table's code is on its sheet, and on both sides of its card
         self._letters_missing = False
         self._logo_width = 0.0
 
@@ -178,32 +181,39 @@ class Document:
 
     def qr(self, url: str, x: float, y: float, side: float) -> None:
         """Draw a QR code. It needs 3 mm of clear paper around it."""
-        # Any mask gives a valid code. Letting segno try all eight would take most of a large pack's time.
-        matrix = segno.make_qr(url, error="m", mask=2).matrix
-        runs = " ".join(
-            f"{run.start()} {row} {len(run[0])} 1 re"
-            for row, modules in enumerate(matrix)
-            for run in re.finditer(b"\x01+", modules)
-        )
-        scale = side * MM / len(matrix)
+        modules, runs = self._qr_shape(url)
+        scale = side * MM / modules
         self._canvas.addLiteral(f"q 0 g {scale:.4f} 0 0 {-scale:.4f} {self._point(x, y)} cm {runs} f Q")
 
     def stamp(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw something once, and reuse it wherever the same key comes at the same place on a page."""
         key = (key, self._size, self.y)
+        self._set_lines()
         if key not in self._stamps:
             self._stamps[key] = f"stamp{len(self._stamps)}"
             self._canvas.beginForm(self._stamps[key])
             draw()
+            self._set_lines()
             self._canvas.endForm()
         self._canvas.doForm(self._stamps[key])
 
     def _draw(self, line: str, style: Style, x: float, top: float) -> None:
-        text = self._canvas.beginText(x * MM, (self._size[1] - top - style.leading * 0.78) * MM)
-        text.setFont(style.font, style.size)
-        text.setFillGray(style.grey)
-        text.textLine(line)
+        self._lines.append((line, style, x * MM, (self._size[1] - top - style.leading * 0.78) * MM))
+
+    def _set_lines(self) -> None:
+        """Put the waiting lines in one text object, since starting one costs more than a line does."""
+        if not self._lines:
+            return
+        text, current = self._canvas.beginText(), None
+        for line, style, x, y in self._lines:
+            if style != current:
+                text.setFont(style.font, style.size)
+                text.setFillGray(style.grey)
+                current = style
+            text.setTextOrigin(x, y)
+            text.textLine(line)
         self._canvas.drawText(text)
+        self._lines.clear()
 
     def _point(self, x: float, y: float) -> str:
         return f"{x * MM:.2f} {(self._size[1] - y) * MM:.2f}"
@@ -245,4 +255,16 @@ class Document:
             )
             self.write(note % {"sign": MISSING}, Box(self.left, top + 4, self.width, 4), FAINT, padding=0)
         self._letters_missing = False
+        self._set_lines()
         self._canvas.showPage()
+
+
+def _qr_shape(url: str) -> tuple[int, str]:
+    """How many modules it has across, and the PDF path of the dark ones."""
+    # Any mask gives a valid code. Letting segno try all eight would take most of a large pack's time.
+    matrix = segno.make_qr(url, error="m", mask=2).matrix
+    return len(matrix), " ".join(
+        f"{run.start()} {row} {len(run[0])} 1 re"
+        for row, modules in enumerate(matrix)
+        for run in re.finditer(b"\x01+", modules)
+    )

@@ -46,14 +46,15 @@ def draw_list(
         sizes = [style.size, *range(int(style.size) - 1, SMALLEST_LETTERS - 1, -1)]
         tried = (_Layout(document, columns, replace(style, size=size)) for size in sizes)
         layout = next((each for each in tried if each.fits(needed)), layout)
-    heights = [layout.height(row) for row in needed]
-    for index, row in enumerate([*needed, *map(PrintedRow, spare)]):
-        if index >= len(needed) and layout.height(row) > document.room:
+    every = [*needed, *map(PrintedRow, spare)]
+    heights = [layout.height(row) for row in every]
+    for index, (row, height) in enumerate(zip(every, heights, strict=True)):
+        if index >= len(needed) and height > document.room:
             break
-        height = sum(heights[index:]) if index == len(needed) - FEWEST_CARRIED else layout.height(row)
-        if document.need(height + (0 if index else layout.heading_height)) or not index:
+        kept_together = sum(heights[index : len(needed)]) if index == len(needed) - FEWEST_CARRIED else height
+        if document.need(kept_together + (0 if index else layout.heading_height)) or not index:
             layout.draw_headings()
-        layout.draw(row)
+        layout.draw(row, height)
     document.y += 4
 
 
@@ -76,29 +77,34 @@ class _Layout:
         return self.heading_height + sum(map(self.height, rows)) <= self.document.room
 
     def height(self, row: PrintedRow) -> float:
-        note = _height(row.note, FAINT, self.note_width) + PADDING / 2 if row.note else 0
-        return self._cells_height(row.cells, self.styles) + note
+        return self._cells_height(row.cells, self.styles) + self._note_height(row)
 
     def draw_headings(self) -> None:
         self._draw_cells(self.headings, self.heading_styles, self.heading_height)
         self._rule(THICK)
 
-    def draw(self, row: PrintedRow) -> None:
-        document, bottom = self.document, self.document.y + self.height(row)
-        self._draw_cells(row.cells, self.styles, self._cells_height(row.cells, self.styles))
+    def draw(self, row: PrintedRow, height: float) -> None:
+        document, bottom = self.document, self.document.y + height
+        self._draw_cells(row.cells, self.styles, height - self._note_height(row))
         top = document.y - PADDING
         note = Box(document.left + self.widths[0], top, self.note_width, bottom - top - PADDING / 2 + 0.01)
         document.write(row.note, note, FAINT)
         document.y = bottom
         self._rule(HAIRLINE)
 
+    def _note_height(self, row: PrintedRow) -> float:
+        return _height(row.note, FAINT, self.note_width) + PADDING / 2 if row.note else 0
+
     def _cells_height(self, cells: Sequence[str], styles: list[Style]) -> float:
-        return max(_height(*cell) for cell in zip(cells, styles, self.widths, strict=True)) + 2 * PADDING
+        each = zip(cells, styles, self.widths, strict=True)
+        heights = (_height(text, style, width) if text else style.leading for text, style, width in each)
+        return max(heights) + 2 * PADDING
 
     def _draw_cells(self, cells: Sequence[str], styles: list[Style], height: float) -> None:
         document, x = self.document, self.document.left
         for cell, column, width, style in zip(cells, self.columns, self.widths, styles, strict=True):
-            document.write(cell, Box(x, document.y, width, height), style, column.align)
+            if cell:  # a season's table is mostly empty cells
+                document.write(cell, Box(x, document.y, width, height), style, column.align)
             x += width
         document.y += height
 

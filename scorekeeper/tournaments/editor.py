@@ -1,10 +1,11 @@
 """Edits one tournament in memory. A format's own rows are edited through `state`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import BigIntegerField
 
 from games.messages import Message, Refused, Text
 from scorekeeper.clubs import actions
@@ -29,6 +30,7 @@ class TournamentEditor:
         self.edits, self.tournament = edits, tournament
         tournament.version = None
         self.organiser: User | None = None  # who is making the change, for the log
+        self._asked_for: dict[int, Entrant] = {}  # those that were loaded before all were
         self._changed = False
         self._was_finished = tournament.finished
 
@@ -45,13 +47,24 @@ class TournamentEditor:
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
         """By id, in the order of entry."""
-        return {entrant.pk: entrant for entrant in self.edits.track(self.tournament.load_entrants())}
+        loaded = (self._asked_for.get(each.pk, each) for each in self.tournament.load_entrants())
+        return {entrant.pk: entrant for entrant in self.edits.track(loaded)}
+
+    def entrants_among(self, pks: Collection[int]) -> list[Entrant]:
+        """In the order of entry. It loads no others, so checking someone in is as quick in a large field."""
+        if "entrants" in vars(self):
+            return [self.entrants[pk] for pk in sorted(self.entrants.keys() & pks)]
+        if new := {pk for pk in pks if pk and pk <= BigIntegerField.MAX_BIGINT} - self._asked_for.keys():
+            self._asked_for |= {
+                each.pk: each for each in self.edits.track(self.tournament.load_entrants(new))
+            }
+        return [self._asked_for[pk] for pk in sorted(self._asked_for.keys() & pks)]
 
     def entrant(self, pk: int) -> Entrant:
         """Refuses if they have been struck off."""
-        if pk not in self.entrants:
+        if not (found := self.entrants_among([pk])):
             raise Refused(MOVED_ON())
-        return self.entrants[pk]
+        return found[0]
 
     @cached_property
     def state(self) -> Any:

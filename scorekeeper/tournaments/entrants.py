@@ -1,8 +1,11 @@
 """Who is entered, and what each is called."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
+from typing import Any
 
 from django.utils.translation import gettext
 
@@ -11,6 +14,8 @@ from scorekeeper.clubs.namesakes import told_apart
 from scorekeeper.tournaments.models import Entrant, Tournament, playing_in, tournament_topic
 from scorekeeper.web import changes
 from scorekeeper.web.collation import sort_key
+
+SHOWN = ("number", "name", "checked_in", "withdrawn", "pin")  # an entrant's fields, in `EntrantInfo`'s order
 
 
 @dataclass(frozen=True)
@@ -59,25 +64,37 @@ def numbered(name: str, number: int | None) -> str:
 
 def players(tournament: Tournament) -> dict[int, EntrantInfo]:
     """By entrant. Of two people with one name, the later to enter is shown with a number."""
+    return tournament.cached("players", lambda: load_players(tournament))
 
-    return tournament.cached("players", lambda: described(tournament.load_entrants()))
+
+def load_players(tournament: Tournament) -> dict[int, EntrantInfo]:
+    """It reads bare values, since making a model of every row would take most of a check-in's time."""
+    fields = ("person", "person__name", "seat", "since", "entrant", *(f"entrant__{name}" for name in SHOWN))
+    rows = tournament.members.order_by("entrant", "since", "seat").values_list(*fields)
+    return _described([(MemberInfo(*row[:4]), row[4:]) for row in rows])
 
 
-def described(entrants: Collection[Entrant]) -> dict[int, EntrantInfo]:
-    members = sorted((member for each in entrants for member in each.roll), key=lambda member: member.since)
-    names = told_apart({member.person_id: member.person.name for member in members})
-    return {
-        each.pk: EntrantInfo(
-            each.pk,
-            tuple(MemberInfo(m.person_id, names[m.person_id], m.seat, m.since) for m in each.roll),
-            each.number,
-            each.name,
-            each.checked_in,
-            each.withdrawn,
-            each.pin,
-        )
-        for each in entrants
-    }
+def described(entrants: Iterable[Entrant]) -> dict[int, EntrantInfo]:
+    """The same as `players`, for entrants that are loaded already and may have been edited."""
+    shown = attrgetter("pk", *SHOWN)
+    return _described(
+        [
+            (MemberInfo(member.person_id, member.person.name, member.seat, member.since), shown(entrant))
+            for entrant in entrants
+            for member in entrant.roll
+        ]
+    )
+
+
+def _described(members: list[tuple[MemberInfo, tuple[Any, ...]]]) -> dict[int, EntrantInfo]:
+    """Each member comes with their entrant's id and `SHOWN` fields."""
+    in_order = sorted((member for member, _entrant in members), key=attrgetter("since"))
+    names = told_apart({member.person: member.name for member in in_order})
+    rolls = defaultdict(list)
+    for member, entrant in members:
+        name = names[member.person]
+        rolls[entrant].append(member if name == member.name else replace(member, name=name))
+    return {pk: EntrantInfo(pk, tuple(roll), *shown) for (pk, *shown), roll in rolls.items()}
 
 
 def names_by_person(entrants: Iterable[EntrantInfo]) -> dict[int, str]:

@@ -129,10 +129,11 @@ class Tournament(models.Model):
             return work()
         return changes.cached((tournament_topic(self.pk), key), self.version, work)
 
-    def load_entrants(self) -> "list[Entrant]":
+    def load_entrants(self, only: Iterable[int] | None = None) -> "list[Entrant]":
         """In the order of entry, each with its members and their people, in one query."""
+        members = self.members.all() if only is None else self.members.filter(entrant__in=only)
         entrants: dict[int, Entrant] = {}
-        for member in self.members.select_related("entrant", "person").order_by("entrant", "since", "seat"):
+        for member in members.select_related("entrant", "person").order_by("entrant", "since", "seat"):
             entrant = entrants.setdefault(member.entrant_id, member.entrant)
             member.entrant, entrant.tournament = entrant, self
             vars(entrant).setdefault("roll", []).append(member)

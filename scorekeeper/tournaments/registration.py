@@ -147,7 +147,7 @@ def rename(editor: TournamentEditor, person: Person, typed: str) -> None:
 
 
 def check_in(editor: TournamentEditor, entrants: Collection[int], *, here: bool = True) -> None:
-    changing = [each for pk, each in editor.entrants.items() if pk in entrants and each.checked_in != here]
+    changing = [each for each in editor.entrants_among(entrants) if each.checked_in != here]
     for entrant in changing:
         entrant.checked_in = here
     if changing:

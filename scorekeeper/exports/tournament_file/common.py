@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -189,8 +189,8 @@ def as_points(number: float) -> Fraction:
     return read_points(str(number))
 
 
-def match_record(match: Match, names: Mapping[int, str]) -> dict[str, Any]:
-    """The match's record, with the names that the file uses. `names` is by person."""
-    record = import_export.export(match)
-    people = dict(match.participants.values_list("index", "person_id"))
-    return dump_record(replace(record, names=tuple(names[people[i]] for i in range(len(record.names)))))
+def match_records(ids: Iterable[int], names: Mapping[int, str]) -> dict[int, tuple[Match, dict[str, Any]]]:
+    """Each match with its record, by id. `names` has what the file calls each person."""
+    matches = Match.objects.in_bulk(list(ids))
+    records = import_export.export_all(list(matches.values()), names)
+    return {pk: (match, dump_record(records[pk])) for pk, match in matches.items()}

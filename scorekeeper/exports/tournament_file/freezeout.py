@@ -23,7 +23,7 @@ from scorekeeper.exports.tournament_file.common import (
     Head,
     Ordinal,
     at,
-    match_record,
+    match_records,
     once_each,
     require,
 )
@@ -141,11 +141,12 @@ def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
     matches = [table.match_id for table in snapshot.all_tables]
     others = Person.objects.filter(participations__match__in=matches).exclude(entries__tournament=tournament)
     struck_off = told_apart(dict(others.order_by("pk").values_list("pk", "name")), names.values())
+    records = match_records(matches, by_person | struck_off)
 
     def table(stored: models.FreezeoutTable) -> dict[str, Any]:
-        record = match_record(stored.match, by_person | struck_off)
+        match, record = records[stored.match_id]
         counted = stored.counted and stored.counted.isoformat()
-        return vars(FileFreezeoutTable(record, stored.match.locked, stored.records, stored.stage)) | {
+        return vars(FileFreezeoutTable(record, match.locked, stored.records, stored.stage)) | {
             "counted": counted
         }
 

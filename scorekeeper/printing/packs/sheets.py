@@ -10,7 +10,7 @@ from scorekeeper.matches.log import import_export
 from scorekeeper.printing.document import Document
 from scorekeeper.printing.packs.sittings import Pack, PaperTable, occasion
 from scorekeeper.printing.score_sheet import blank, draw_sheet, filled
-from scorekeeper.tournaments.entrants import numbered
+from scorekeeper.tournaments.entrants import by_person, numbered
 from scorekeeper.tournaments.rounds.config import RoundsConfig
 
 
@@ -18,13 +18,15 @@ def draw_sheets(document: Document, pack: Pack) -> None:
     """Draw each table's sheet, with any deals already entered, so that play can continue on paper."""
     tournament = pack.tournament
     game, rules, subtitle = tournament.game, tournament.game_rules, occasion(tournament)
+    begun = [table.match for table in pack.tables if table.match and table.match.now != table.match.start]
+    records = import_export.export_all(begun, by_person(tournament.pk))
     for table in pack.tables:
         if not (match := table.match):
             continue
-        if match.now == match.start:
-            contents = blank(game, rules, [chair.name for chair in table.chairs])
+        if match.pk in records:
+            contents = filled(records[match.pk])
         else:
-            contents = filled(import_export.export(match))
+            contents = blank(game, rules, [chair.name for chair in table.chairs])
         contents = replace(contents, names=tuple(_with_number(name, table) for name in contents.names))
         joining = pack.joining(match)
         draw_sheet(document, contents, title=table.title, subtitle=subtitle, joining=joining, signatures=True)

@@ -73,7 +73,7 @@ class Snapshot:
         if rows is None or players is None:
             with snapshot():
                 rows = FreezeoutRows(tournament)
-                players = entrants.described(tournament.load_entrants())
+                players = entrants.load_players(tournament)
         self._tournament, self.finished = tournament, tournament.finished
         self.setup = FreezeoutConfig.of(tournament)
         self.players = players

@@ -23,7 +23,11 @@ def purchases(tournament: Tournament) -> Mapping[int, Purchases]:
 
 
 def in_all(bought: Mapping[int, Purchases]) -> Counter[Item]:
-    return sum(map(Counter, bought.values()), Counter())
+    total = Counter[Item]()
+    for own in bought.values():
+        for item, count in own.items():
+            total[item] += count
+    return +total
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,9 @@ class SetPaid(DeskButton):
 
     def depends_on(self, editor: TournamentEditor) -> Facts:
         entrant = editor.entrant(self.address["entrant"])
-        if (found := takings(editor.tournament)) is None:
+        # Nothing is edited yet, so the takings that the last tick showed will do, unless they have changed.
+        found = takings(Tournament.with_hidden.get(pk=editor.tournament.pk))
+        if found is None or entrant.pk not in found.accounts:
             raise Refused(MOVED_ON())
         self.account = found.accounts[entrant.pk]
         return self.account.facts

@@ -42,7 +42,7 @@ def time_all(data, files, seed, times):
         "restore": [backup, *on_data],
         "roster": [files / "roster.csv"],
         "score": sorted(files.glob("*.json")),
-        "seating": [*players, "--rounds", 5, "--seed", seed],
+        "seating": [*players, "--table-size", 4, "--rounds", 5, "--seed", seed],
         "seating --partners": [*players, "--rounds", 5, "--seed", seed],
         "sheet": ["--game", "belote", "-o", files / "sheet.pdf"],
         "shortcut": on_data,

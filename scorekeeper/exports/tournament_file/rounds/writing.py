@@ -7,7 +7,7 @@ from typing import Any
 
 from scorekeeper.exports.tournament_file.common import (
     as_number,
-    match_record,
+    match_records,
 )
 from scorekeeper.exports.tournament_file.rounds.keys import (
     MAIN,
@@ -15,7 +15,6 @@ from scorekeeper.exports.tournament_file.rounds.keys import (
     FileRoundsSetup,
     FileRoundTable,
 )
-from scorekeeper.matches.models import Match
 from scorekeeper.tournaments.entrants import names_by_person
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds import match_sync
@@ -38,15 +37,15 @@ def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
     """This part's keys and values. `names` has what the file calls each entrant."""
     schedule = Schedule(tournament)
     by_person = names_by_person(schedule.players.values())
-    matches = Match.objects.in_bulk(match_sync.match_ids(tournament, round__published=True))
+    records = match_records(match_sync.match_ids(tournament, round__published=True), by_person)
 
     def named(entrants: list[int]) -> list[str]:
         return [names[entrant] for entrant in entrants]
 
     def table(stored: RoundTable) -> FileRoundTable:
         written = FileRoundTable(stored.number, named(stored.seats), stored.go_on, named(stored.favoured))
-        if (match := matches.get(stored.match_id)) and stored.is_played:
-            record = match_record(match, by_person)
+        if stored.match_id in records and stored.is_played:
+            match, record = records[stored.match_id]
             written.locked, written.match = (
                 match.locked,
                 record if record["deals"] or "events" in record else None,
