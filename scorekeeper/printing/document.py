@@ -204,12 +204,12 @@ class Document:
         """Put the waiting lines in one text object, since starting one costs more than a line does."""
         if not self._lines:
             return
-        text, current = self._canvas.beginText(), None
+        text, font, grey = self._canvas.beginText(), None, None
         for line, style, x, y in self._lines:
-            if style != current:
-                text.setFont(style.font, style.size)
-                text.setFillGray(style.grey)
-                current = style
+            if (style.font, style.size) != font:
+                text.setFont(*(font := (style.font, style.size)))
+            if style.grey != grey:
+                text.setFillGray(grey := style.grey)
             text.setTextOrigin(x, y)
             text.textLine(line)
         self._canvas.drawText(text)

@@ -38,7 +38,7 @@ def draw_season(document: Document, season: Season) -> None:
         ]
         rows = [
             [f"{row.place}{'=' * row.shared}", row.name, format_points(row.total), str(row.played)]
-            + [str(row.knockouts)] * with_knockouts
+            + ([str(row.knockouts)] if with_knockouts else [])
             + [_points(score) for score in row.scores[part]]
             for row in table.rows
         ]
