@@ -55,9 +55,8 @@ class TournamentEditor:
         if "entrants" in vars(self):
             return [self.entrants[pk] for pk in sorted(self.entrants.keys() & pks)]
         if new := {pk for pk in pks if pk and pk <= BigIntegerField.MAX_BIGINT} - self._asked_for.keys():
-            self._asked_for |= {
-                each.pk: each for each in self.edits.track(self.tournament.load_entrants(new))
-            }
+            loaded = self.edits.track(self.tournament.load_entrants(new))
+            self._asked_for |= {each.pk: each for each in loaded}
         return [self._asked_for[pk] for pk in sorted(self._asked_for.keys() & pks)]
 
     def entrant(self, pk: int) -> Entrant:
