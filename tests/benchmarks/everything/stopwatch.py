@@ -1,5 +1,6 @@
 """Times requests in this process, through Django's test client."""
 
+import gc
 import time
 from dataclasses import dataclass, field
 
@@ -54,5 +55,6 @@ class Stopwatch:
         """A first time may have included loading code and templates, or collecting garbage."""
         pages = [each for each in self.timings if each.title in self.addresses]
         for each in sorted(pages, key=lambda each: -each.seconds)[:AGAIN]:
+            gc.collect()
             self.page(each.title, self.addresses[each.title])
         self.addresses.clear()

@@ -1,5 +1,6 @@
 """Times the writes that people repeat. Each sends the form of a page that has just been fetched."""
 
+import gc
 import secrets
 from collections import defaultdict
 from urllib.parse import urlsplit
@@ -20,6 +21,7 @@ REPEATS = 3  # of the writes that can be made again
 
 def _send(watch, title, address, fields, headers=None):
     watch.client.cookies.pop("messages", None)
+    gc.freeze()  # or the garbage of the benchmark's other work would be collected in this write's time
     reply = watch.time(title, lambda: watch.client.post(address, fields, headers=headers))
     errors = [str(each) for each in messages.get_messages(reply.wsgi_request) if each.level_tag == "error"]
     assert (reply.status_code < 400, "HX-Refresh" in reply, errors) == (True, False, []), (title, errors)
@@ -95,7 +97,9 @@ def key_in(watch, club, name, tournament):
     firsts = [side[0] for table in tables for side in table.sides]
     totals = dict(zip(firsts, club.rng.sample(range(10, 9000), len(firsts)), strict=True))
     typed = {f"total-{entrant}": total for entrant, total in totals.items()}
-    _confirm(watch, "key in a round", name, url("key_in", tournament, tournament.round), typed)
+    address = url("key_in", tournament, tournament.round)
+    _send(watch, f"check a keyed slip ({name})", address, typed | {"_doubts": 1})
+    _confirm(watch, "key in a round", name, address, typed)
 
 
 def in_freezeout(watch, name, tournament):
