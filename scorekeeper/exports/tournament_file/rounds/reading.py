@@ -139,7 +139,8 @@ class RoundsContents:
         )
 
     def _blank(self, staged: Staged, names: Sequence[str]) -> Record:
-        record = blank_record(self.check.game, self.check.rules, [staged.people[name] for name in names])
+        people = [staged.people[name] for name in names]
+        record = blank_record(self.check.game, self.check.rules, people, dealer=0)  # as `create_matches` does
         return replace(record, names=tuple(names))
 
     def _let_seats_stand(self, editor: TournamentEditor) -> None:
