@@ -58,7 +58,7 @@ def test_the_set_up_of_every_game_fits_a_laptops_screen(laptop):
     arrive(laptop, "fr").go("New tournament")
     for game in all_games():
         choose_game(laptop, game)
-        assert (laptop.evaluate("setup.getBoundingClientRect().bottom + scrollY") < 720, game)
+        assert laptop.evaluate("setup.getBoundingClientRect().bottom + scrollY") < 720, game
 
 
 @each_language
