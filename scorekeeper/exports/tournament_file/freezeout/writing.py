@@ -6,7 +6,7 @@ from typing import Any
 from scorekeeper.clubs.models import Person
 from scorekeeper.clubs.namesakes import told_apart
 from scorekeeper.exports.tournament_file.common import (
-    match_record,
+    match_records,
 )
 from scorekeeper.exports.tournament_file.freezeout.keys import (
     FileBuyIn,
@@ -37,11 +37,12 @@ def write(tournament: Tournament, names: Mapping[int, str]) -> dict[str, Any]:
     matches = [table.match_id for table in snapshot.all_tables]
     others = Person.objects.filter(participations__match__in=matches).exclude(entries__tournament=tournament)
     struck_off = told_apart(dict(others.order_by("pk").values_list("pk", "name")), names.values())
+    records = match_records(matches, by_person | struck_off)
 
     def table(stored: models.FreezeoutTable) -> dict[str, Any]:
-        record = match_record(stored.match, by_person | struck_off)
+        match, record = records[stored.match_id]
         counted = stored.counted and stored.counted.isoformat()
-        return vars(FileFreezeoutTable(record, stored.match.locked, stored.records, stored.stage)) | {
+        return vars(FileFreezeoutTable(record, match.locked, stored.records, stored.stage)) | {
             "counted": counted
         }
 
