@@ -23,7 +23,7 @@ def set_up_url(season: Season) -> str | None:
         return None
     last = season.eligible_tournaments().exclude(pk__in=season.left_out.all()).last()
     if last and last.date >= day:
-        day = min(last.date + WEEK, season.ends or last.date + WEEK)
+        day = last.date + min(WEEK, (season.ends or last.date.max) - last.date)
     if not last and season.game:  # its first evening is like the last of the season before
         last = season.of_its_game(Tournament.objects.filter(date__lt=season.starts)).last()
     start = {"like": str(last.pk)} if last else {"game": season.game.partition(":")[0]}
