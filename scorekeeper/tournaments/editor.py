@@ -55,8 +55,9 @@ class TournamentEditor:
         if "entrants" in vars(self):
             return [self.entrants[pk] for pk in sorted(self.entrants.keys() & pks)]
         if new := {pk for pk in pks if pk and pk <= BigIntegerField.MAX_BIGINT} - self._asked_for.keys():
-            loaded = self.edits.track(self.tournament.load_entrants(new))
-            self._asked_for |= {each.pk: each for each in loaded}
+            self._asked_for |= {
+                each.pk: each for each in self.edits.track(self.tournament.load_entrants(new))
+            }
         return [self._asked_for[pk] for pk in sorted(self._asked_for.keys() & pks)]
 
     def entrant(self, pk: int) -> Entrant:

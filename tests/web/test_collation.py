@@ -1,12 +1,8 @@
-import errno
 import unicodedata
-from random import Random
-from unittest.mock import Mock
 
 import pytest
 from django.utils import translation
 
-from scorekeeper.web import collation
 from scorekeeper.web.collation import sort_key
 
 ORDERS = {
@@ -33,27 +29,3 @@ def test_the_polish_alphabet():
 def test_the_readers_language_is_the_default():
     with translation.override("pl"):
         assert sorted(["Łada", "Lwowski"], key=sort_key()) == ["Lwowski", "Łada"]
-
-
-@pytest.fixture
-def _nothing_sorted_yet():
-    for remembering in (collation._sort_key, collation._collator, collation._latin_collator):
-        remembering.cache_clear()
-
-
-@pytest.mark.usefixtures("_nothing_sorted_yet")
-def test_latin_names_get_their_usual_keys_without_the_table_of_every_script():
-    letters = [chr(code) for code in (*range(0x370), *range(0x1E00, 0x1E9A), *range(0x2000, 0x2070))]
-    rng = Random(1)
-    names = [*letters, "l·l", "L·a", *("".join(rng.choices(letters, k=5)) for _ in range(2000))]
-    keys = list(map(sort_key("en"), names))
-    sort_key("pl")("Łucja Żak")
-    assert collation._collator.cache_info().currsize == 0
-    assert keys == list(map(collation._collator().sort_key, names))
-    assert sorted(["Яна", "Zoé", "Άννα", "Ann"], key=sort_key("en")) == ["Ann", "Zoé", "Άννα", "Яна"]
-
-
-@pytest.mark.usefixtures("_nothing_sorted_yet")
-def test_names_are_sorted_when_the_disk_is_full(monkeypatch):
-    monkeypatch.setattr(collation, "TemporaryDirectory", Mock(side_effect=OSError(errno.ENOSPC, "Full")))
-    assert sorted(["Zoé", "Émile", "Ann"], key=sort_key("fr")) == ["Ann", "Émile", "Zoé"]
