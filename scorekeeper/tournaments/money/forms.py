@@ -95,7 +95,9 @@ class TermsForm(EditForm):
 
     def __init__(self, sent: QueryDict, tournament: Tournament) -> None:
         saved, format = Terms.of(tournament), format_of(tournament)
-        usual = saved.currency or Club.current().usual_currency
+        # Until the tournament has a currency, it is the one on the screen, whatever the club's has become.
+        shown = sent.get("currency", "")
+        usual = saved.currency or (shown if shown in CURRENCIES else Club.current().usual_currency)
         currency = asked if (asked := _edited(sent, "currency", usual)) in CURRENCIES else usual
         bought = in_all(purchases(tournament))
         self.items = [item for item in Item if item in format.on_sale(tournament) or bought[item]]

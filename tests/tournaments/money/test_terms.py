@@ -41,6 +41,16 @@ def test_the_first_currency_becomes_the_clubs_and_a_tournament_keeps_its_own(org
     assert [terms_form(organiser, each).fields["currency"] for each in (first, third)] == [["PLN"], ["EUR"]]
 
 
+def test_an_open_form_keeps_its_currency_when_the_club_gets_another(organiser):
+    first, second = create(0), create(0)
+    opened = terms_form(organiser, first)
+    save_terms(organiser, second, entry="5", currency="EUR")
+    opened.send(entry="10")
+    assert opened.save()
+    first.refresh_from_db()
+    assert Terms.of(first).currency == "GBP"
+
+
 def test_only_the_fees_that_the_format_has_are_asked_for(organiser):
     def asked(tournament):
         return [item for item in Item if item in terms_form(organiser, tournament).fields]

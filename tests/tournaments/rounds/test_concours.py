@@ -6,7 +6,7 @@ from scorekeeper.clubs.actions import describe
 from scorekeeper.clubs.models import Action
 from scorekeeper.tournaments import registration
 from scorekeeper.tournaments.rounds import draws, swaps
-from tests.tournaments.evenings import create, create_pairs, do, key, next_round, pair, tables
+from tests.tournaments.evenings import create, create_pairs, do, next_round, pair, tables
 
 pytestmark = pytest.mark.django_db
 
@@ -17,17 +17,12 @@ def test_the_first_seat_deals_first(game):
     assert {table.match.first_table.dealer for table in tables(tournament, 1)} == {0}
 
 
-def test_a_pair_that_found_no_seat_is_told_to_wait_and_does_not_wait_twice(organiser):
+def test_a_pair_that_found_no_seat_is_told_to_wait(organiser):
     next_round(tournament := create_pairs(4))
     do(tournament, registration.enter_all, [pair(5)])
     desk = organiser.get(tournament.get_absolute_url()).text
     assert "Waiting for the next round, as no seat is free: North 5 &amp; South 5." in desk
     assert "Find a seat" not in desk
-    for table in tables(tournament, 1):
-        key(table, 1000, 944)
-    next_round(tournament)
-    late = tournament.entrants.get(number=5).pk
-    assert any(late in table.seats for table in tables(tournament, 2))
 
 
 def test_two_late_pairs_are_offered_a_table(organiser):

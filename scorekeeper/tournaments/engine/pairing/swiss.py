@@ -59,10 +59,8 @@ def swiss(state: TournamentState, history: MeetingHistory, sizes: Sequence[int],
 
 def _rests(state: TournamentState, history: MeetingHistory) -> list[Rests]:
     alone = (table.present for past in state.rounds for table in past.tables if len(table.present) == 1)
-    others = Counter(player for present in alone for player in history.known(present))
-    for past in state.rounds:  # a latecomer has waited already
-        others.update(set(range(len(history.ids))).difference(history.known(list(past.players))))
-    return [Rests(byes, others[player]) for player, byes in enumerate(history.byes)]
+    walkovers = Counter(player for present in alone for player in history.known(present))
+    return [Rests(byes, walkovers[player]) for player, byes in enumerate(history.byes)]
 
 
 class PairMatching:
