@@ -1,5 +1,6 @@
 """What the desk's buttons and forms promise, in any format and in rounds."""
 
+from scorekeeper.tournaments.rounds.models import Round
 from tests.crossing.readings import reads
 from tests.crossing.words import figures_in, people_in, person_in, said, scores_in
 
@@ -159,9 +160,19 @@ def settle_a_tie(promise, shown):
     promise.becomes["favoured", shown.table] = set(people_in(shown.notes[0]))
 
 
+def first_missed(shown):
+    """The round of "from round 3 on". A stage that is named is the round in play, or else the next."""
+    if figures := figures_in(shown.notes[0]):
+        return figures[0]
+    in_play = Round.objects.get(number=shown.room["round",])
+    names = {Round.Stage.FINAL: "from the final on", Round.Stage.SEMI_FINALS: "from the semi-finals on"}
+    (named,) = [stage for stage, words in names.items() if words in shown.notes[0]] or [None]
+    return in_play.number + (in_play.stage != named)
+
+
 @reads("tournaments:withdraw", "tournaments:no_shows")
 def withdraw(promise, shown):
-    first, leaving = figures_in(shown.notes[0])[0], people_in(shown.notes[0])
+    first, leaving = first_missed(shown), people_in(shown.notes[0])
     promise.becomes = {("withdrawn", who): True for who in leaving}
     promise.tables = {(first, shown.room["table", first, who]) for who in leaving}
     promise.conditions[f"they have no table in round {first}, unless it has scores"] = lambda before, after: (
