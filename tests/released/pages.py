@@ -89,7 +89,8 @@ class Browser:
 
     def score(self, table):
         """A table's totals, and the points of each deal, the latest first."""
-        page = self.get(f"{table}?shown=2000").text
+        # Without `hands`, a freezeout's table that has stopped recording them shows only the clock.
+        page = self.get(f"{table}?hands&shown=2000").text
         totals = re.findall(r'class="name[^"]*" title="(.*?)".*?class="total">(.*?)<', page, re.DOTALL)
         deals = re.findall(r'id="deal-\d+">.*?</summary>(.*?)</details>', page, re.DOTALL)
         return {
