@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import rebuys
 from tests.browser.knocking_out import caught_up, still_in, tap_through
 from tests.browser.table import check_page, hold_back_requests, settle
 from tests.browser.test_bad_wifi import cut_off, reconnect
@@ -72,7 +72,7 @@ def test_a_waiting_knock_out_that_crosses_the_desks_rebuy_is_put_to_the_table(ph
     cut_off(page)
     tap_through(page, ann, cy)
     tap_through(page, bo, cy)
-    do(tournament, buy_ins.rebuy, table(tournament, 1).players[0])
+    do(tournament, rebuys.rebuy, table(tournament, 1).players[0])
     page.reload()
     expect(still_in(page)).to_have_count(8)
 

@@ -1,7 +1,7 @@
 """The evenings that are played. Some begin in a fix that chance alone would seldom bring about."""
 
 from scorekeeper.tournaments import clock, registration
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import rebuys
 from scorekeeper.tournaments.rounds import draws
 from tests.crossing.words import NAMES
 from tests.matches.phones import new_match
@@ -35,9 +35,9 @@ def with_purchases(players, **choices):
     """Every other player has had a rebuy and the add-on."""
     tournament = freezeouts.create(NAMES[:players], **freezeouts.REBUYS, **choices)
     buyers = list(freezeouts.stacks(tournament))[::2]
-    do(tournament, buy_ins.add_on, buyers)
+    do(tournament, rebuys.add_on, buyers)
     for buyer in buyers:
-        do(tournament, buy_ins.rebuy, buyer)
+        do(tournament, rebuys.rebuy, buyer)
     return tournament
 
 

@@ -12,7 +12,7 @@ from scorekeeper.clubs.models import Club, Person
 from scorekeeper.matches.models import Match
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments import lifecycle, registration
-from scorekeeper.tournaments.freezeout import buy_ins, chip_counts, eliminations, floor
+from scorekeeper.tournaments.freezeout import buy_ins, chip_counts, eliminations, floor, rebuys
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.rounds import attendance, draws, results
 from tests.seasons.club import give_places
@@ -132,9 +132,9 @@ def poker_night():
     """Rebuys with chips and without, add-ons, and a move that waits for the big blind."""
     tournament = stud.create([*NAMES, *map(str, range(20 - len(NAMES)))], game="poker", **stud.REBUYS)
     first = stud.table(tournament, 1).players
-    do(tournament, buy_ins.rebuy, first[9])
-    do(tournament, buy_ins.rebuy, stud.knock_out(tournament, 1))
-    do(tournament, buy_ins.add_on, first[5:])
+    do(tournament, rebuys.rebuy, first[9])
+    do(tournament, rebuys.rebuy, stud.knock_out(tournament, 1))
+    do(tournament, rebuys.add_on, first[5:])
     for _ in range(2):
         stud.knock_out(tournament, 2)
     assert stud.look(tournament).open_moves

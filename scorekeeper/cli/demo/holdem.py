@@ -14,7 +14,7 @@ from scorekeeper.clubs.models import Person
 from scorekeeper.tournaments import lifecycle
 from scorekeeper.tournaments.editor import TournamentEditor
 from scorekeeper.tournaments.engine.prizes import Prize
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import buy_ins, rebuys
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.freezeout.models import FORMAT
 from scorekeeper.tournaments.money.terms import Item, Terms
@@ -52,7 +52,7 @@ def fill() -> list[tuple[str, str]]:
     desk.do(set_clock, MINUTES_PLAYED)
     first, second = tournament.freezeout_tables.order_by("number")
     for entrant in (first.players[2], first.players[5], second.players[3]):
-        desk.do(buy_ins.rebuy, entrant)
+        desk.do(rebuys.rebuy, entrant)
     for table in (first, second, first):
         desk.do(knock_out, table)
     desk.do(lifecycle.run_clock, running=True)

@@ -17,7 +17,7 @@ from scorekeeper.matches.log import create
 from scorekeeper.matches.models import Match
 from scorekeeper.seasons.models import Season
 from scorekeeper.tournaments import lifecycle, registration
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import rebuys
 from scorekeeper.tournaments.freezeout.config import FreezeoutConfig
 from scorekeeper.tournaments.models import Tournament
 from scorekeeper.tournaments.money import payments
@@ -204,7 +204,7 @@ class Club:
 
         def buy(editor):
             for entrant in self.rng.sample(entrants, len(entrants) // 5):
-                buy_ins.rebuy(editor, entrant)
+                rebuys.rebuy(editor, entrant)
             for entrant in self.rng.sample(entrants, len(entrants) // 2):
                 payments.set_paid(editor, editor.entrants[entrant], FEES[Item.ENTRY])
 

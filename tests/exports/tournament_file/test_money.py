@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.clubs.models import Club, Person
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import rebuys
 from scorekeeper.tournaments.models import Tournament
 from tests.exports.tournament_file.files import imported, saved, upload
 from tests.tournaments.evenings import create, do
@@ -15,7 +15,7 @@ def with_a_rebuy():
     tournament = charge(
         freezeout.create(NAMES, game="poker", **freezeout.REBUYS), "PLN", proposed=True, kept=500
     )
-    do(tournament, buy_ins.rebuy, named(tournament, "Ann").pk)
+    do(tournament, rebuys.rebuy, named(tournament, "Ann").pk)
     return tournament
 
 

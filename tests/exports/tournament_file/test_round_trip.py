@@ -18,7 +18,7 @@ from scorekeeper.matches.log.corrections import Correct
 from scorekeeper.matches.log.seat_commands import AddEvents
 from scorekeeper.matches.models import Change
 from scorekeeper.tournaments import lifecycle
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import rebuys
 from scorekeeper.tournaments.rounds import attendance
 from tests.backups.restoring import restore
 from tests.exports import evenings
@@ -124,7 +124,7 @@ def test_an_imported_freezeout_is_played_to_its_end(organiser):
 
 def test_an_imported_poker_night_goes_on(organiser):
     copy = imported(organiser, saved(organiser, evenings.poker_night()))
-    do(copy, buy_ins.take_back_rebuy, back := stud.table(copy, 1).players[0])
+    do(copy, rebuys.take_back_rebuy, back := stud.table(copy, 1).players[0])
     assert back in stud.look(copy).exits
     stud.play_out(copy)
     assert stud.look(copy).winner.chips == 20 * 1000 + 800 + 5 * 1500
@@ -246,7 +246,7 @@ def test_a_poker_night_survives_backup_and_restore(organiser, settings, tmp_path
     settings.DATA_DIR = tmp_path
     before = as_it_stands(tournament := evenings.poker_night())
     backup = b"".join(organiser.get(reverse("backups:download")))
-    do(tournament, buy_ins.rebuy, stud.table(tournament, 2).players[0])
+    do(tournament, rebuys.rebuy, stud.table(tournament, 2).players[0])
     stud.make_moves(tournament)
     assert as_it_stands(tournament) != before
     restore(BytesIO(backup))

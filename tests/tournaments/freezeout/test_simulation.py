@@ -15,7 +15,7 @@ from scorekeeper.matches.models import Match, Participant
 from scorekeeper.players import career
 from scorekeeper.seasons.table import season_table
 from scorekeeper.tournaments import lifecycle, registration
-from scorekeeper.tournaments.freezeout import balancing, buy_ins, eliminations, reordering
+from scorekeeper.tournaments.freezeout import balancing, buy_ins, eliminations, rebuys, reordering
 from scorekeeper.tournaments.freezeout.reordering import When
 from scorekeeper.tournaments.money import payments
 from scorekeeper.tournaments.money.takings import takings
@@ -157,10 +157,10 @@ class Simulation:
         """For someone who has just gone out, or who still has chips. Some are entered by mistake."""
         if self.rebuys[entrant] == 2:
             with pytest.raises(Refused):
-                do(self.tournament, buy_ins.rebuy, entrant)
+                do(self.tournament, rebuys.rebuy, entrant)
             return
         before, was_out = (dict(self.stacks), dict(self.exits)), self.exits.pop(entrant, None)
-        do(self.tournament, buy_ins.rebuy, entrant)
+        do(self.tournament, rebuys.rebuy, entrant)
         self.rebuys[entrant] += 1
         self.stacks[entrant] = self.stacks.get(entrant, 0) + REBUY
         self.did("rebuy after going out" if was_out else "rebuy")
@@ -168,7 +168,7 @@ class Simulation:
         if self.rng.random() < 0.5:
             self.pay_up(entrant)
         if self.rng.random() < 0.3:
-            do(self.tournament, buy_ins.take_back_rebuy, entrant)
+            do(self.tournament, rebuys.take_back_rebuy, entrant)
             self.rebuys[entrant] -= 1
             self.stacks, self.exits = before
             self.did("out again" if was_out else "rebuy taken back")
@@ -176,7 +176,7 @@ class Simulation:
     def add_on(self):
         asked = self.rng.sample(list(self.stacks), self.rng.randint(1, -(-len(self.stacks) // 3)))
         if takers := [entrant for entrant in asked if not self.add_ons[entrant]]:
-            do(self.tournament, buy_ins.add_on, asked)
+            do(self.tournament, rebuys.add_on, asked)
             for entrant in takers:
                 self.add_ons[entrant] += 1
                 self.stacks[entrant] += ADD_ON
@@ -185,7 +185,7 @@ class Simulation:
     def take_add_on_back(self):
         """At any time after, as long as the player has the chips."""
         if may := [entrant for entrant in +self.add_ons if self.stacks.get(entrant, 0) > ADD_ON]:
-            do(self.tournament, buy_ins.take_back_add_on, entrant := self.rng.choice(may))
+            do(self.tournament, rebuys.take_back_add_on, entrant := self.rng.choice(may))
             self.add_ons[entrant] -= 1
             self.stacks[entrant] -= ADD_ON
             self.did("add-on taken back")

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from games.messages import Refused
 from scorekeeper.tournaments import lifecycle, registration
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import buy_ins, rebuys
 from scorekeeper.tournaments.money.terms import Item
 from scorekeeper.tournaments.rounds import attendance
 from tests.clubs.editing import merge
@@ -54,8 +54,8 @@ def test_someone_who_paid_and_then_rebuys_owes_the_rebuy_and_unticking_takes_bac
     tournament = charge(freezeout.create(NAMES, game="poker", **freezeout.REBUYS))
     ann = named(tournament, "Ann").pk
     tick(organiser, tournament, ann)()
-    do(tournament, buy_ins.rebuy, ann)
-    do(tournament, buy_ins.add_on, [ann])
+    do(tournament, rebuys.rebuy, ann)
+    do(tournament, rebuys.add_on, [ann])
     assert (taken(tournament).accounts[ann].owes, sums(tournament)) == (800, (6800, 1000, 5800, 0))
     tick(organiser, tournament, ann)()
     assert named(tournament, "Ann").payments == [1000, 800]

@@ -9,6 +9,7 @@ from scorekeeper.tournaments.formats import format_of
 from scorekeeper.tournaments.freezeout import (
     buy_ins,
     facts,
+    rebuys,
 )
 from scorekeeper.tournaments.freezeout.floor import Floor
 from scorekeeper.tournaments.freezeout.views import forms
@@ -53,7 +54,7 @@ class GiveAddOn(FreezeoutButton):
         return {}  # nobody gets it twice
 
     def apply(self, editor: TournamentEditor) -> None:
-        buy_ins.add_on(editor, self.form.value("player"))
+        rebuys.add_on(editor, self.form.value("player"))
 
 
 class PurchaseButton(FreezeoutButton):
@@ -65,17 +66,17 @@ class PurchaseButton(FreezeoutButton):
 
 class GiveRebuy(PurchaseButton):
     def apply(self, editor: TournamentEditor) -> None:
-        buy_ins.rebuy(editor, self.address["entrant"])
+        rebuys.rebuy(editor, self.address["entrant"])
 
 
 class TakeRebuyBack(PurchaseButton):
     def apply(self, editor: TournamentEditor) -> None:
-        buy_ins.take_back_rebuy(editor, self.address["entrant"])
+        rebuys.take_back_rebuy(editor, self.address["entrant"])
 
 
 class TakeAddOnBack(PurchaseButton):
     def apply(self, editor: TournamentEditor) -> None:
-        buy_ins.take_back_add_on(editor, self.address["entrant"])
+        rebuys.take_back_add_on(editor, self.address["entrant"])
 
 
 class CancelEntry(FreezeoutFormView):

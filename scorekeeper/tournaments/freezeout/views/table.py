@@ -16,11 +16,11 @@ from scorekeeper.matches.views.conflicts import Way
 from scorekeeper.matches.views.responses import reason_for
 from scorekeeper.tournaments.freezeout import (
     balancing,
-    buy_ins,
     chip_counts,
     eliminations,
     facts,
     level_clock,
+    rebuys,
 )
 from scorekeeper.tournaments.freezeout.display.table_panel import rebuy_seen, whereabouts
 from scorekeeper.tournaments.freezeout.models import FreezeoutTable
@@ -71,7 +71,7 @@ class Rebuy(PanelButton):
         return facts.of_purchases(self.floor.buy_ins, self.players)
 
     def apply(self, editor: LogEditor) -> None:
-        buy_ins.rebuy(self.desk, self.address["entrant"], self.table.pk, self.visit.author.waited)
+        rebuys.rebuy(self.desk, self.address["entrant"], self.table.pk, self.visit.author.waited)
 
     def confirmation(self) -> str:
         snapshot = self.snapshot()

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from scorekeeper.tournaments import lifecycle
-from scorekeeper.tournaments.freezeout import buy_ins
+from scorekeeper.tournaments.freezeout import rebuys
 from tests.tournaments.evenings import do, url
 from tests.tournaments.freezeout.evenings import (
     REBUYS,
@@ -70,7 +70,7 @@ def test_each_write_follows_from_those_before_it_and_is_saved_once(phone, tourna
 
 def test_what_the_desk_did_in_between_is_still_noticed(phone, tournament):
     ann, *_ = phone.table.players
-    do(tournament, buy_ins.rebuy, ann)
+    do(tournament, rebuys.rebuy, ann)
     assert phone.send("table_rebuy", phone.table.players[1])
     assert not phone.send("table_rebuy", ann)
     assert "1 rebuy" in phone.answer["choice"]
@@ -81,7 +81,7 @@ def test_what_the_desk_did_in_between_is_still_noticed(phone, tournament):
 def test_a_knock_out_does_not_give_away_a_rebuy_that_it_did_not_know_of(phone, organiser, tournament):
     ann, bo, *_ = phone.table.players
     at_desk = Button(organiser, url("desk", tournament), f"{phone.table.match.link.token}/freezeout/out/")
-    do(tournament, buy_ins.rebuy, ann)
+    do(tournament, rebuys.rebuy, ann)
     assert not phone.send("out", out=ann, winner=bo)
     assert "has changed since you looked" in at_desk.press(out=ann, winner=bo).text
     assert stacks(tournament)[ann] == 1800
